@@ -1,0 +1,1 @@
+"""One module for each outside format: a file in, typed records out."""

@@ -1,0 +1,1 @@
+"""Turn text into a Neo4j knowledge graph with rules that a person can read."""

@@ -1,0 +1,1 @@
+"""Entailment engines and graph optimisers (Eichler et al. 2017)."""

@@ -1,0 +1,19 @@
+"""Errors that users can act on. The command line prints them as one line, with no traceback."""
+
+from pathlib import Path
+
+
+class RelgraphError(Exception):
+    """Something went wrong; the message gives the cause and the remedy."""
+
+
+class InputError(RelgraphError):
+    """A file cannot be used as it is."""
+
+    def __init__(self, path: Path | str, line: int | None, problem: str) -> None:
+        super().__init__(path, line, problem)
+        self.path, self.line, self.problem = path, line, problem
+
+    def __str__(self) -> str:
+        place = f"{self.path}, line {self.line}" if self.line else str(self.path)
+        return f"{place}: {self.problem}"

@@ -1,0 +1,1 @@
+"""Rules: their patterns, their induction from text and their matching."""

@@ -1,0 +1,1 @@
+"""Word senses and relation subgraphs (Moro et al. 2013)."""

@@ -1,0 +1,1 @@
+"""Learning which rules mean a relation, from models, seeds and labels."""

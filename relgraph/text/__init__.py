@@ -1,0 +1,1 @@
+"""From text to sentences, parses, mentions and factuality."""
