@@ -1,0 +1,60 @@
+"""The `relgraph` command. Each command's module imports what is slow only when it runs."""
+
+import errno
+import signal
+import sqlite3
+import sys
+
+import typer
+
+from relgraph.cli.console import say
+from relgraph.errors import RelgraphError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@app.callback()
+def relgraph() -> None:
+    """Turn text into a Neo4j knowledge graph with rules that a person can read.
+
+    Start with `relgraph demo`, or `relgraph run CORPUS --relations FILE`.
+    The workspace is $RELGRAPH_HOME, else ./.relgraph.
+    """
+
+
+# Commands, in the order of --help.
+
+
+FULL_DISK = "The disk is full. Free some space and run the command again."
+
+
+def describe(error: Exception) -> str:
+    """Put an error in one line."""
+    if isinstance(error, sqlite3.Error):
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+            return FULL_DISK
+        return (
+            f"The workspace's files cannot be used: {error}. Check the disk, or restore a backup."
+        )
+    if isinstance(error, OSError):
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            return FULL_DISK
+        if error.filename:
+            return f"{error.filename}: {error.strerror}"
+    return str(error)
+
+
+def main() -> None:
+    """Run a command. Typer ends quietly on Ctrl-C (status 130) and on a closed pipe."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that workers are stopped too
+    try:
+        app(prog_name="relgraph")
+    except (RelgraphError, OSError, sqlite3.Error) as error:
+        say(f"Error: {describe(error)}")
+        sys.exit(1)
