@@ -1,0 +1,1 @@
+"""Scoring facts, rules and entailment graphs against gold."""
