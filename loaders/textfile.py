@@ -13,20 +13,23 @@ import webencodings
 
 from relgraph import limits
 from relgraph.errors import InputError
+from relgraph.progress import SILENT, Progress
 
 CHUNK_BYTES = 1 << 20
 GZIP_MAGIC = b"\x1f\x8b"
 SAVE_AS_UTF8 = 'save it as plain text in UTF-8 (in a spreadsheet, as "CSV UTF-8")'
 
 
-def read_chunks(path: Path) -> Iterator[bytes]:
+def read_chunks(path: Path, progress: Progress = SILENT) -> Iterator[bytes]:
     """Yield a file's bytes, unpacked if it is gzipped."""
     try:
-        with open(path, "rb") as file:
-            if file.peek(2).startswith(GZIP_MAGIC):
-                yield from _unpack(path, file)
-            else:
-                yield from iter(lambda: file.read(CHUNK_BYTES), b"")
+        with open(path, "rb") as file, progress.task(f"Reading {path} (MB)") as advance:
+            packed = file.peek(2).startswith(GZIP_MAGIC)
+            for chunk in (
+                _unpack(path, file) if packed else iter(lambda: file.read(CHUNK_BYTES), b"")
+            ):
+                yield chunk
+                advance(len(chunk) / 1e6)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         problem = f"the gzip data is damaged or cut short ({error}); copy or pack the file again"
         raise InputError(path, None, problem) from error
@@ -51,7 +54,7 @@ def _unpack(path: Path, file: io.BufferedReader) -> Iterator[bytes]:
             yield chunk
 
 
-def raw_lines(path: Path) -> Iterator[str]:
+def raw_lines(path: Path, progress: Progress = SILENT) -> Iterator[str]:
     """Yield every line as it is, with its ending.
 
     The text is UTF-8, or UTF-16 where a byte-order mark says so. Nothing is guessed: the old
@@ -59,7 +62,7 @@ def raw_lines(path: Path) -> Iterator[str]:
     """
     done, unfinished = 0, ""
     try:
-        texts, _ = webencodings.iter_decode(read_chunks(path), "utf-8", errors="strict")
+        texts, _ = webencodings.iter_decode(read_chunks(path, progress), "utf-8", errors="strict")
         for text in texts:
             if (zero := text.find("\0")) >= 0:
                 problem = f"has a zero byte, so it is not UTF-8 text; {SAVE_AS_UTF8}"
@@ -82,9 +85,9 @@ def raw_lines(path: Path) -> Iterator[str]:
         yield unfinished
 
 
-def read_lines(path: Path) -> Iterator[tuple[int, str]]:
+def read_lines(path: Path, progress: Progress = SILENT) -> Iterator[tuple[int, str]]:
     """Yield the number and the text of each line that is not blank, without its ending."""
-    for number, line in enumerate(raw_lines(path), 1):
+    for number, line in enumerate(raw_lines(path, progress), 1):
         if not line.isspace():
             yield number, line.rstrip("\r\n")
 
