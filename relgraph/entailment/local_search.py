@@ -40,7 +40,7 @@ def search_locally(problem: Problem) -> list[Pair]:
 
 
 class _Graph:
-    """A transitive graph. above[v] is v and all that it entails; below[v] is v and all that entail it."""
+    """A transitive graph: above[v] is v and all it entails, below[v] v and all that entail it."""
 
     def __init__(self, problem: Problem) -> None:
         nodes = range(len(problem.names))
