@@ -1,0 +1,1 @@
+CALL db.awaitIndex("relgraph_key", 300)

@@ -1,0 +1,2 @@
+MATCH (schema:Relgraph {key: "meta:schema"})
+RETURN schema.version AS version

@@ -1,0 +1,3 @@
+MATCH (marker:Relgraph {key: "meta:wordnet"})
+WHERE marker.loaded
+RETURN marker.version AS version

@@ -1,0 +1,2 @@
+MATCH (marker:Relgraph {key: "meta:wordnet"})
+SET marker.loaded = true

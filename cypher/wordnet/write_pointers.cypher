@@ -1,0 +1,5 @@
+// A row is a Pointer of loaders/wordnet.py, as a list.
+UNWIND $rows AS row
+MATCH (start:Relgraph {key: "synset:" + row[1]})
+MATCH (end:Relgraph {key: "synset:" + row[2]})
+CREATE (start)-[:$(row[0]) {start_word: row[3], end_word: row[4], source: "wordnet"}]->(end)

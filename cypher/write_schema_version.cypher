@@ -1,0 +1,2 @@
+MERGE (schema:Relgraph {key: "meta:schema"})
+SET schema:Meta, schema.version = $version

@@ -1,0 +1,40 @@
+"""Put the errors of the Neo4j driver and server in one line, with the remedy."""
+
+from neo4j import exceptions
+
+from relgraph.store.address import Address
+
+
+def explain(error: Exception, address: Address) -> str:
+    code = (error.code or "") if isinstance(error, exceptions.Neo4jError) else ""
+    text = (error.message or "") if isinstance(error, exceptions.Neo4jError) else str(error)
+    own = address.password_file is not None
+    server = f"Neo4j at {address.bolt_url}"
+
+    if "No space left" in text or code.endswith("OutOfDiskSpace"):
+        return f"The disk of {server} is full. Free some space, restart it and try again."
+    if code.endswith(("Unauthorized", "AuthenticationRateLimit")):
+        if own:
+            return (
+                f"{server} refuses the password in {address.password_file}. For a new one, "
+                "delete that file and run `relgraph db stop`; the graph is kept."
+            )
+        return (
+            f"{server} refuses the password of user {address.username!r}. "
+            "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+        )
+    if code.endswith("DatabaseNotFound") and not own:
+        return f"{server} has no database {address.database!r}. Check NEO4J_DATABASE."
+    if "OutOfMemory" in code:
+        remedy = "Run `relgraph db stop`, then set RELGRAPH_HEAP higher, as in 4g."
+        return f"{server} ran out of memory. {remedy if own else 'Give it a larger heap.'}"
+    if isinstance(error, exceptions.ConfigurationError):
+        return f"NEO4J_URI cannot be used: {text}"
+    if isinstance(error, exceptions.ServiceUnavailable | exceptions.SessionExpired):
+        if own:
+            return f"{server} stopped answering. Run the command again to restart it."
+        return f"Cannot reach {server}. Start it, or check NEO4J_URI; unset, relgraph runs its own."
+    first_line = text.strip().partition("\n")[0]
+    if own and (code.endswith("DatabaseUnavailable") or code.startswith("Neo.DatabaseError")):
+        return f"Neo4j failed: {first_line} Check for a full disk, then run `relgraph db stop`."
+    return f"Neo4j: {first_line}"

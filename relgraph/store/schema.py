@@ -1,0 +1,44 @@
+"""The graph's constraint, indexes and format version."""
+
+import re
+from typing import TYPE_CHECKING
+
+from relgraph.cypher import query_names
+from relgraph.errors import RelgraphError
+
+if TYPE_CHECKING:
+    from relgraph.store.connection import Graph
+
+SCHEMA_VERSION = 1
+OLDEST_NEO4J = (5, 26)  # the first with edge types as parameters
+
+
+def ensure_schema(graph: "Graph") -> None:
+    """Set up a new graph, and refuse one that a newer relgraph wrote."""
+    stored = graph.read("read_schema_version")
+    if stored:
+        check_version(stored[0]["version"], "The graph")
+        return
+    _check_server(graph)
+    with graph.transaction() as transaction:
+        for name in query_names("schema"):
+            transaction.write(name)
+    graph.read("await_key_index")
+    graph.write("write_schema_version", version=SCHEMA_VERSION)
+
+
+def check_version(version: int, what: str) -> None:
+    if version > SCHEMA_VERSION:
+        raise RelgraphError(
+            f"{what} has format version {version}, and this relgraph reads up to "
+            f"{SCHEMA_VERSION}. Upgrade relgraph."
+        )
+
+
+def _check_server(graph: "Graph") -> None:
+    version = graph.read("read_server_version")[0]["version"]
+    if tuple(map(int, re.findall(r"\d+", version)[:2])) < OLDEST_NEO4J:
+        raise RelgraphError(
+            f"The server runs Neo4j {version}; relgraph needs {OLDEST_NEO4J[0]}.{OLDEST_NEO4J[1]} "
+            "or later. Upgrade it, or unset NEO4J_URI to use relgraph's own."
+        )

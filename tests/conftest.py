@@ -1,0 +1,127 @@
+"""Fixtures that many tests share. Database tests run on one real Neo4j."""
+
+import os
+import secrets
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from relgraph.loaders.wordnet_edges import WORDNET_EDGE_TYPES
+from relgraph.store.address import own_address
+from relgraph.store.connection import connect
+from relgraph.store.server import Server
+from relgraph.store.wordnet import has_wordnet, load_wordnet
+
+NEO4J_IMAGE = "neo4j:5.26.30-community"
+SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_user_settings():
+    """Keep tests away from the developer's own server and workspace."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith("NEO4J_") or name == "RELGRAPH_HOME":
+                patch.delenv(name)
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    if not SHARED_DATA.is_dir():
+        pytest.skip(f"the evaluation data is not at {SHARED_DATA}")
+    return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def neo4j_server(tmp_path_factory):
+    """The NEO4J_ variables of the test server."""
+    if kept_home := os.environ.get("RELGRAPH_TEST_HOME"):
+        yield started(Server(Path(kept_home)))
+    elif docker_answers():
+        from testcontainers.community.neo4j import Neo4jContainer
+
+        with Neo4jContainer(NEO4J_IMAGE, password=secrets.token_hex(16)) as container:
+            yield variables(container.get_connection_url(), container.password)
+    else:
+        server = Server(tmp_path_factory.mktemp("server"))
+        try:
+            yield started(server)
+        finally:
+            server.stop()
+
+
+@pytest.fixture(scope="session")
+def session_graph(neo4j_server, tmp_path_factory):
+    """The test server's graph as the last test left it: for fixtures that outlive one test."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in neo4j_server.items():
+            patch.setenv(name, value)
+        graph = connect(tmp_path_factory.mktemp("unused"))
+    with graph:
+        yield graph
+
+
+@pytest.fixture(scope="session")
+def empty_graph(session_graph):
+    """A function that deletes everything but the schema and, if it is loaded, WordNet."""
+
+    def empty():
+        run = partial(session_graph.run_text, write=True)
+        kept = "node:Relgraph AND node.key IN ['meta:schema', 'meta:wordnet']"
+        if has_wordnet(session_graph):
+            kept += " OR node:Relgraph AND coalesce(node.source = 'wordnet', false)"
+        run(f"MATCH (node) WHERE NOT ({kept}) CALL (node) {{ DETACH DELETE node }} IN TRANSACTIONS")
+        for (edge_type,) in map(dict.values, run("CALL db.relationshipTypes()").rows):
+            if edge_type not in WORDNET_EDGE_TYPES:
+                escaped = edge_type.replace("`", "``")
+                run(f"MATCH ()-[e:`{escaped}`]->() CALL (e) {{ DELETE e }} IN TRANSACTIONS")
+        run("MATCH ()-[sense:SENSE]->() WHERE sense.source <> 'wordnet' DELETE sense")
+
+    return empty
+
+
+@pytest.fixture
+def graph(session_graph, empty_graph):
+    """A graph with nothing in it, except WordNet if an earlier test loaded it."""
+    empty_graph()
+    return session_graph
+
+
+@pytest.fixture
+def wordnet_graph(graph):
+    """A graph with WordNet and nothing else."""
+    load_wordnet(graph)
+    return graph
+
+
+@pytest.fixture
+def neo4j_env(graph, neo4j_server, tmp_path, monkeypatch):
+    """Point relgraph, and its subprocesses, at the emptied graph and a new workspace."""
+    settings = neo4j_server | {"RELGRAPH_HOME": str(tmp_path / "workspace")}
+    for name, value in settings.items():
+        monkeypatch.setenv(name, value)
+    return settings
+
+
+def docker_answers():
+    import docker
+
+    try:
+        with closing(docker.from_env(timeout=5)) as client:
+            return client.ping()
+    except (docker.errors.DockerException, OSError):
+        return False
+
+
+def started(server):
+    address = own_address(server, server.start())
+    return variables(address.bolt_url, address.password) | {
+        "NEO4J_BROWSER_URL": address.browser_url.partition("?")[0]
+    }
+
+
+def variables(uri, password):
+    return {"NEO4J_URI": uri, "NEO4J_USERNAME": "neo4j", "NEO4J_PASSWORD": password}
