@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from nltk.corpus.reader import wordnet as nltk_wordnet
+from nltk.data import SeekableUnicodeStreamReader
 
 from relgraph.downloads import nltk_corpus
 from relgraph.loaders.wordnet_edges import INVERSES, POINTER_TYPES, SYMMETRIC_TYPES
@@ -47,6 +48,8 @@ class WordNet(nltk_wordnet.WordNetCorpusReader):
 
     def open(self, file: str) -> Any:
         """Decode in C, unlike nltk's own stream. The files are ASCII, so offsets still hold."""
+        if file in ("index.sense", "cntlist.rev"):  # nltk's binary search needs its own stream
+            return SeekableUnicodeStreamReader(super().open(file), "ascii")
         return io.TextIOWrapper(super().open(file), "ascii", newline="\n")
 
     def lemma_records(self) -> Iterator[Word]:
@@ -58,7 +61,7 @@ class WordNet(nltk_wordnet.WordNetCorpusReader):
             # Not by key: where a synset has two spellings of a form, only one is listed.
             usage = {
                 (key.partition(":")[0], int(offset)): (int(rank), int(tagged))
-                for key, offset, rank, tagged in map(str.split, index)
+                for key, offset, rank, tagged in map(str.split, index.read().splitlines())
             }
         for synset in self.all_synsets():
             senses = [
@@ -76,10 +79,14 @@ class WordNet(nltk_wordnet.WordNetCorpusReader):
                 senses=senses,
             )
 
-    def pointer_records(self) -> list[Pointer]:
-        """Return every semantic and lexical pointer, as one with its inverse."""
-        pointers = dict.fromkeys(p for s in self.all_synsets() for p in self._pointers_of(s))
-        return list(pointers)
+    def pointer_records(self) -> Iterator[Pointer]:
+        """Yield every semantic and lexical pointer, as one with its inverse."""
+        seen = set()
+        for synset in self.all_synsets():
+            for pointer in self._pointers_of(synset):
+                if pointer not in seen:
+                    seen.add(pointer)
+                    yield pointer
 
     def forget_synsets(self) -> None:
         """Free the synsets that nltk has kept; all of them take hundreds of megabytes."""

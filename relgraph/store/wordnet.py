@@ -1,7 +1,7 @@
 """Put the whole of WordNet into the graph."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -38,10 +38,12 @@ def _write_wordnet(graph: Graph, progress: Progress) -> None:
     from relgraph.loaders.wordnet import open_wordnet
 
     wordnet = open_wordnet(progress)
-    steps = {
-        "wordnet/write_lemmas": wordnet.lemma_records,
-        "wordnet/write_synsets": wordnet.synset_records,
-        "wordnet/write_pointers": wordnet.pointer_records,
+    steps: dict[str, Iterable[tuple]] = {  # the driver packs plain tuples, not named ones
+        "wordnet/write_lemmas": wordnet.lemma_records(),
+        "wordnet/write_synsets": (
+            (*synset[:-1], list(map(tuple, synset.senses))) for synset in wordnet.synset_records()
+        ),
+        "wordnet/write_pointers": map(tuple, wordnet.pointer_records()),
     }
     with progress.task("Loading WordNet", WORDNET_ROWS) as advance:
 
@@ -53,8 +55,8 @@ def _write_wordnet(graph: Graph, progress: Progress) -> None:
         try:
             writes = [
                 writer.submit(write, name, rows)
-                for name, read in steps.items()
-                for rows in batches(read(), BATCH_ROWS)
+                for name, records in steps.items()
+                for rows in batches(records, BATCH_ROWS)
             ]
             for written in writes:
                 written.result()
