@@ -1,1 +1,70 @@
-"""Turn text into a Neo4j knowledge graph with rules that a person can read."""
+"""Turn text into a Neo4j knowledge graph with rules that a person can read.
+
+Each name is imported on first use, so that `import relgraph` costs nothing.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_MODULES = {
+    "errors": ["InputError", "RelgraphError"],
+    "progress": ["Progress"],
+    "records": ["Document", "Fact", "Verdict"],
+    "workspace": ["Workspace"],
+    "evaluation.workspace": [
+        "compare_methods",
+        "evaluate_facts",
+        "evaluate_graph",
+        "evaluate_rules",
+    ],
+    "pipeline.corpus": ["forget", "load_corpus"],
+    "pipeline.explain": ["explain"],
+    "pipeline.export": ["export_facts", "export_rules", "read_facts"],
+    "pipeline.extracting": ["extract"],
+    "pipeline.graphml": ["export_graph"],
+    "pipeline.loading": [
+        "load_aliases",
+        "load_glosses",
+        "load_labels",
+        "load_lexicon",
+        "load_rules",
+        "load_seeds",
+        "load_wordnet",
+    ],
+    "pipeline.relations": ["forget_relation", "load_relations"],
+    "pipeline.review": [
+        "add_rule",
+        "apply_verdicts",
+        "judge",
+        "judged_rules",
+        "load_verdicts",
+        "review_queue",
+        "withdraw_verdict",
+        "write_review_sheet",
+    ],
+    "pipeline.run": ["demo", "run"],
+    "pipeline.standalone": ["extract_files", "write_facts"],
+    "pipeline.steps": [
+        "active_rules",
+        "choose",
+        "entail",
+        "induce",
+        "load_entailments",
+        "select",
+        "subgraph",
+    ],
+    "pipeline.summary": ["status"],
+}
+_HOMES = {name: module for module, names in _MODULES.items() for name in names}
+
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'relgraph' has no attribute {name!r}")
+    return getattr(import_module(f"relgraph.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -3,8 +3,9 @@
 import os
 import shlex
 import sys
+import uuid
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -12,19 +13,30 @@ from typing import TYPE_CHECKING, Self
 from filelock import FileLock, Timeout
 
 from relgraph.errors import RelgraphError
+from relgraph.library.database import Library
 from relgraph.progress import SILENT, Progress
 
 if TYPE_CHECKING:
+    from relgraph.neural import Answers
     from relgraph.store.connection import Graph
+    from relgraph.workers import Workers
 
 
 class Workspace:
     """A project's files and its graph. Nothing is created or started until it is needed.
 
-    `home` defaults to `$RELGRAPH_HOME`, else `./.relgraph`.
+    `home` defaults to `$RELGRAPH_HOME`, else `./.relgraph`. Parsing, learning and extraction run
+    on `workers` processes (default: one a core), or on the Dask scheduler at `cluster`.
     """
 
-    def __init__(self, home: Path | str | None = None, progress: Progress = SILENT) -> None:
+    def __init__(
+        self,
+        home: Path | str | None = None,
+        progress: Progress = SILENT,
+        *,
+        workers: int | None = None,
+        cluster: str | None = None,
+    ) -> None:
         self.home = Path(home or os.environ.get("RELGRAPH_HOME") or ".relgraph")
         self.home = self.home.expanduser().resolve()
         self.progress = progress
@@ -33,15 +45,47 @@ class Workspace:
         self._holder_path = self.home / "writer.txt"
         self._lock = FileLock(self.home / "writer.lock", blocking=False)
         self._open = ExitStack()
+        self._worker_options = (workers, cluster)
+
+    @property
+    def exists(self) -> bool:
+        return self.library_path.exists()
+
+    @cached_property
+    def library(self) -> Library:
+        self._create()
+        return self._open.enter_context(closing(Library(self.library_path)))
+
+    @cached_property
+    def answers(self) -> "Answers":
+        from relgraph.neural import Answers
+
+        self._create()
+        return self._open.enter_context(closing(Answers(self.answers_path)))
+
+    @cached_property
+    def workers(self) -> "Workers":
+        from relgraph.workers import Workers
+
+        return self._open.enter_context(Workers(*self._worker_options))
 
     @cached_property
     def graph(self) -> "Graph":
         """The Neo4j database: the one that `NEO4J_URI` names, else the workspace's own."""
         from relgraph.store.connection import connect
 
-        graph = connect(self.home, self.progress)
-        self._open.callback(graph.close)
-        return graph
+        return self._open.enter_context(connect(self.home, self.progress))
+
+    @cached_property
+    def own_graph(self) -> "Graph":
+        """The database, for writing: refused if it holds another workspace's graph."""
+        from relgraph.store.owner import claim
+
+        if not self.graph.address.password_file:  # the workspace's own server has no other user
+            if not (identity := self.library.get("workspace", "id", str)):
+                self.library.put("workspace", "id", identity := uuid.uuid4().hex)
+            claim(self.graph, self.home, identity)
+        return self.graph
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -49,7 +93,7 @@ class Workspace:
 
         The system frees the lock when its holder dies, so it is never stale.
         """
-        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._create()
         try:
             held = self._lock.acquire()
         except Timeout:
@@ -62,12 +106,17 @@ class Workspace:
             self._holder_path.write_text(f"process {os.getpid()} ({command})", "utf-8", "replace")
             yield
 
+    def _create(self) -> None:
+        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+
     def _holder(self) -> str:
         named = self._holder_path.exists() and self._holder_path.read_text("utf-8")
         return named or "another process"
 
     def close(self) -> None:
         """Close the connections. The workspace's own server stays up."""
+        for opened in ("library", "answers", "workers", "graph", "own_graph"):
+            vars(self).pop(opened, None)
         self._open.close()
 
     def __enter__(self) -> Self:

@@ -89,8 +89,8 @@ def progress() -> Progress:
     return BarProgress() if sys.stderr.isatty() else LogProgress()
 
 
-def open_workspace() -> "Workspace":
+def open_workspace(workers: int | None = None, cluster: str | None = None) -> "Workspace":
     """Return the current workspace, for a `with` block."""
     from relgraph.workspace import Workspace
 
-    return Workspace(progress=progress())
+    return Workspace(progress=progress(), workers=workers, cluster=cluster)

@@ -7,6 +7,18 @@ import sys
 
 import typer
 
+from relgraph.cli import (
+    evaluate,
+    explain,
+    export,
+    extract,
+    forget,
+    load,
+    optimize,
+    review,
+    run,
+    steps,
+)
 from relgraph.cli.console import say
 from relgraph.errors import RelgraphError
 
@@ -29,6 +41,21 @@ def relgraph() -> None:
 
 
 # Commands, in the order of --help.
+app.add_typer(evaluate.app, name="evaluate")
+app.command()(optimize.optimize)
+app.command()(run.demo)
+app.command()(run.run)
+app.add_typer(load.app, name="load")
+app.command()(steps.induce)
+app.command()(steps.subgraph)
+app.command()(steps.entail)
+app.command()(steps.select)
+app.command()(extract.extract)
+app.command()(run.status)
+app.command()(explain.explain)
+app.command()(review.review)
+app.command()(forget.forget)
+app.add_typer(export.app, name="export")
 
 
 FULL_DISK = "The disk is full. Free some space and run the command again."

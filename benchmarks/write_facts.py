@@ -1,0 +1,114 @@
+"""Writing facts in batches, against one transaction a fact.
+
+    python benchmarks/write_facts.py [--facts 30000]
+
+Both write the same nodes and edges, on a server of their own in a temporary folder. The peer is
+what one would first write: a single parameterised query for each fact.
+"""
+
+import argparse
+import random
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from relgraph.entities import Entity
+from relgraph.records import Argument, Fact, Relation, Rule, digest
+from relgraph.statements import Statement
+from relgraph.store.address import own_address
+from relgraph.store.connection import Graph
+from relgraph.store.facts import DocumentFacts, sync_documents
+from relgraph.store.schema import ensure_schema
+from relgraph.store.server import Server
+
+RELATION = Relation("acquired", {"buyer": "ORG", "target": "ORG"})
+RULES = [Rule("acquired", f"p{n}", f"{{buyer}} verb{n} {{target}}", ()) for n in range(100)]
+FACTS_PER_DOCUMENT = 3
+
+ONE_FACT = """
+MERGE (document:Relgraph {key: 'document:' + $document})
+SET document:Document, document.id = $document, document.source = 'benchmark'
+MERGE (sentence:Relgraph {key: 'sentence:' + $document + $sentence})
+SET sentence:Sentence, sentence.text = $sentence, sentence.start = 0
+MERGE (document)-[:HAS_SENTENCE]->(sentence)
+MERGE (buyer:Relgraph {key: 'entity:' + $buyer.id}) SET buyer:Entity, buyer += $buyer
+MERGE (target:Relgraph {key: 'entity:' + $target.id}) SET target:Entity, target += $target
+MERGE (rule:Relgraph {key: 'rule:' + $rule}) SET rule:Rule
+MERGE (fact:Relgraph {key: 'fact:' + $id})
+SET fact:Fact, fact.id = $id, fact.relation = 'acquired', fact.confidence = 0.9
+MERGE (fact)-[:ARG {role: 'buyer'}]->(buyer)
+MERGE (fact)-[:ARG {role: 'target'}]->(target)
+MERGE (fact)-[:FOUND_BY]->(rule)
+MERGE (fact)-[evidence:STATED_IN]->(sentence)
+SET evidence += {rule: $rule, rule_ids: [$rule], factuality: 'asserted', confidence: 0.9,
+  roles: ['buyer', 'target'], texts: [$buyer.name, $target.name], starts: [0, 0], ends: [9, 9]}
+MERGE (buyer)-[plain:ACQUIRED {fact: $id}]->(target) SET plain.confidence = 0.9
+"""
+
+
+def make_documents(facts: int, batch: str) -> list[DocumentFacts]:
+    chance = random.Random(batch)
+    companies = [f"{batch} company {number}" for number in range(facts // 2)]
+
+    def statement(document: str) -> Statement:
+        names = dict(zip(RELATION.roles, chance.sample(companies, 2), strict=True))
+        args = {role: Argument(name, name, 0, 9, (), "ORG") for role, name in names.items()}
+        sentence = "On Monday, {buyer} said that it had bought {target}.".format(**names)
+        rules = (chance.choice(RULES),)
+        return Statement(
+            digest(*names.values()),
+            {role: Entity(digest(name), name, "ORG") for role, name in names.items()},
+            Fact("acquired", document, sentence, 0, rules, 0.9, "asserted", args),
+        )
+
+    ids = (f"{batch}{number}" for number in range(facts // FACTS_PER_DOCUMENT))
+    return [
+        DocumentFacts(id, "benchmark", [statement(id) for _ in range(FACTS_PER_DOCUMENT)])
+        for id in ids
+    ]
+
+
+def in_batches(graph: Graph, documents: list[DocumentFacts]) -> None:
+    sync_documents(graph, documents, [RELATION])
+
+
+def one_by_one(graph: Graph, documents: list[DocumentFacts]) -> None:
+    for statement in (each for document in documents for each in document.statements):
+        fact = statement.evidence
+        values = {role: vars(entity) for role, entity in statement.entities.items()}
+        values |= {"id": statement.fact_id, "document": fact.document, "sentence": fact.sentence}
+        graph.run_text(ONE_FACT, values | {"rule": fact.rules[0].id}, write=True)
+
+
+def rate(graph: Graph, write: Callable[[Graph, list[DocumentFacts]], None], facts: int) -> float:
+    """Return facts a second, after a first round in which the server compiles its code."""
+    for batch in ("warm", "timed"):
+        emptied = "MATCH (n:Relgraph) WHERE NOT n:Meta CALL (n) { DETACH DELETE n } IN TRANSACTIONS"
+        graph.run_text(emptied, write=True)
+        documents = make_documents(facts, batch)
+        start = time.perf_counter()
+        write(graph, documents)
+        seconds = time.perf_counter() - start
+    return len(documents) * FACTS_PER_DOCUMENT / seconds
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--facts", type=int, default=30_000)
+    facts = parser.parse_args().facts
+    with tempfile.TemporaryDirectory() as home:
+        server = Server(Path(home))
+        try:
+            with Graph(own_address(server, server.start())) as graph:
+                ensure_schema(graph)
+                peer = rate(graph, one_by_one, facts // 20)
+                ours = rate(graph, in_batches, facts)
+        finally:
+            server.stop()
+    print(f"one transaction a fact  {peer:8,.0f} facts/s")
+    print(f"relgraph                {ours:8,.0f} facts/s  {ours / peer:.1f}x")
+
+
+if __name__ == "__main__":
+    main()

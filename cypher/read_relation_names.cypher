@@ -1,0 +1,3 @@
+// The names of all relations.
+MATCH (relation:Relation:Relgraph)
+RETURN relation.name AS name

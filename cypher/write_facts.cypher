@@ -1,0 +1,12 @@
+// Store facts with their arguments, and add evidence for them.
+UNWIND $rows AS row
+MERGE (fact:Relgraph {key: 'fact:' + row.id})
+ON CREATE SET fact:Fact, fact.id = row.id, fact.relation = row.relation
+FOREACH (argument IN row.arguments |
+  MERGE (entity:Relgraph {key: 'entity:' + argument.entity})
+  MERGE (fact)-[:ARG {role: argument.role}]->(entity))
+WITH fact, row
+UNWIND row.evidence AS given
+MATCH (sentence:Relgraph {key: given.sentence})
+CREATE (fact)-[evidence:STATED_IN]->(sentence)
+SET evidence = given.properties

@@ -1,0 +1,3 @@
+// Store a relation's definition.
+MERGE (relation:Relgraph {key: 'relation:' + $name})
+SET relation:Relation, relation.name = $name, relation += $properties

@@ -1,0 +1,84 @@
+"""`relgraph explain`."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import relgraph
+from relgraph.cli import options
+from relgraph.cli.console import open_workspace
+from relgraph.cli.render import fact_title, indented, rule_lines, show, show_json
+from relgraph.pipeline.marking import example_of, marked
+from relgraph.records import Fact
+
+if TYPE_CHECKING:
+    from relgraph.extraction import Diagnosis
+    from relgraph.pipeline.explain import Explanation, RuleExplanation
+    from relgraph.store.findings import GraphFact
+
+EVIDENCE_SHOWN = 10
+
+
+def explain(
+    query: Annotated[
+        list[str],
+        typer.Argument(
+            help="A fact's or rule's id, entities' names, a rule with {roles}, or a sentence."
+        ),
+    ],
+    relation: options.OneRelation = None,
+    limit: Annotated[int, typer.Option(min=1, max=10_000, help="The most facts to show.")] = 5,
+    as_json: options.Json = False,
+) -> None:
+    """Show the reasons for a fact, a rule or a typed sentence."""
+    with open_workspace() as workspace:
+        explanation = relgraph.explain(workspace, *query, relation=relation, limit=limit)
+    if as_json:
+        show_json([explanation])
+    else:
+        show(["\n\n".join("\n".join(block) for block in _blocks(explanation))])
+
+
+def _blocks(explanation: "Explanation") -> Iterator[list[str]]:
+    yield from map(_graph_fact, explanation.facts)
+    yield from map(_extracted_fact, explanation.extracted)
+    if explanation.diagnoses:
+        yield ["No fact matched."]
+    yield from map(_diagnosis, explanation.diagnoses)
+    yield from map(_rule, explanation.rules)
+    for rule in explanation.unknown_rules:
+        remedy = "  It is no candidate: nothing learned has its form. `review --add` adds it."
+        yield [f"Rule of {rule.relation}: {rule.text}", remedy]
+
+
+def _graph_fact(fact: "GraphFact") -> list[str]:
+    lines = [f"id {fact.id}"]
+    for each in fact.evidence[:EVIDENCE_SHOWN]:
+        lines.append(f"{each.example.document}: {marked(each.example)}")
+        lines.append(f"  {each.factuality}, {each.confidence:.2f}, by {each.rule}")
+    if more := len(fact.evidence[EVIDENCE_SHOWN:]):
+        lines.append(f"... and {more:,} more places, which --json lists")
+    return [f"Fact {fact_title(fact)}", *indented(lines)]
+
+
+def _extracted_fact(fact: Fact) -> list[str]:
+    names = ", ".join(f"{role}: {each.entity or '?'}" for role, each in fact.args.items())
+    return [
+        f"Fact {fact.relation}({names})",
+        f"  {marked(example_of(fact))}",
+        f"    {fact.factuality}, {fact.confidence:.2f}, by {fact.rules[0].text}",
+    ]
+
+
+def _diagnosis(diagnosis: "Diagnosis") -> list[str]:
+    return [str(diagnosis)]
+
+
+def _rule(rule: "RuleExplanation") -> list[str]:
+    title, *details = rule_lines(rule.standing)
+    lines = [f"{'In' if rule.standing.selected else 'Out'}: {rule.why}"]
+    for step in rule.chain or ():
+        lines.append(f"  {step.premise}  =>  {step.hypothesis}")
+        lines.append(f"    {step.probability:.2f}, {step.engine}: {step.reason}")
+    return [f"Rule of {title}", *details, *indented(lines)]

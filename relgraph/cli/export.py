@@ -1,0 +1,50 @@
+"""`relgraph export`: rules, facts or the graph as a file."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import relgraph
+from relgraph.cli import options
+from relgraph.cli.console import open_workspace, say
+from relgraph.cli.render import count
+from relgraph.pipeline.choices import GRAPH_PARTS
+
+app = typer.Typer(help="Write the rules, the facts or the graph to a file.", no_args_is_help=True)
+
+
+@app.command()
+def rules(out: Annotated[Path, typer.Option(help="The rule file to write.")]) -> None:
+    """The active selection, for `extract --rules` and the spaCy component."""
+    with open_workspace() as workspace:
+        say(f"Wrote {count(relgraph.export_rules(workspace, out), 'rule')}.")
+
+
+@app.command()
+def facts(
+    out: options.Out = None,
+    format: Annotated[
+        str | None, typer.Option(help="jsonl or csv. Default: by the file's name.")
+    ] = None,
+    relation: options.OneRelation = None,
+) -> None:
+    """Each place where the corpus states a fact, as JSON Lines or CSV."""
+    with open_workspace() as workspace:
+        written = relgraph.export_facts(workspace, out, format and format.lower(), relation)
+    say(f"Wrote {count(written, 'fact')}.")
+
+
+@app.command()
+def graph(
+    out: options.Out = None,
+    parts: Annotated[
+        list[str] | None,
+        typer.Option("--part", help=f"{', '.join(GRAPH_PARTS)}; repeatable. Default: all."),
+    ] = None,
+    relation: options.OneRelation = None,
+) -> None:
+    """Facts with their evidence, rules with their entailments, and subgraphs, as GraphML."""
+    with open_workspace() as workspace:
+        nodes, edges = relgraph.export_graph(workspace, out, parts or GRAPH_PARTS, relation)
+    say(f"Wrote {count(nodes, 'node')} and {count(edges, 'edge')}.")

@@ -1,0 +1,50 @@
+"""`relgraph extract`, in both forms."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import relgraph
+from relgraph.cli import options
+from relgraph.cli.console import open_workspace, progress, say
+from relgraph.cli.render import count, show, summary_lines
+from relgraph.errors import RelgraphError
+from relgraph.files import check_output
+
+
+def extract(
+    paths: Annotated[
+        list[Path] | None, typer.Argument(help="Text files, folders, JSON Lines or CSV.")
+    ] = None,
+    rules: Annotated[Path | None, typer.Option(help="A file from `export rules`.")] = None,
+    out: options.Out = None,
+    threshold: options.Threshold = None,
+    workers: options.WorkerCount = None,
+    cluster: options.Cluster = None,
+) -> None:
+    """Extract facts from the loaded corpus, into the graph.
+
+    With PATHS and --rules: from those files to JSON Lines, with no workspace or database.
+    """
+    if bool(paths) != bool(rules):
+        raise RelgraphError(
+            "Give both files and --rules, or neither. To add files to the workspace, "
+            "use `relgraph load corpus`; to get a rule file, `relgraph export rules`."
+        )
+    check_output(out, [*(paths or ()), rules])
+    if paths and rules:
+        facts = relgraph.extract_files(
+            paths, rules, threshold=threshold, workers=workers, cluster=cluster, progress=progress()
+        )
+        with closing(facts):  # stops the workers if the output fails
+            written = relgraph.write_facts(facts, out)
+        why = "" if written else " No sentence matches a rule with enough confidence."
+        say(f"Wrote {count(written, 'fact')}.{why}")
+        return
+    with open_workspace(workers, cluster) as workspace:
+        summary = relgraph.extract(workspace, threshold=threshold)
+        if out:
+            relgraph.export_facts(workspace, out)
+    show(summary_lines(summary), beside=out)

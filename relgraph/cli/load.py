@@ -1,0 +1,131 @@
+"""`relgraph load`: put a file into the workspace."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import relgraph
+from relgraph.cli import options
+from relgraph.cli.console import open_workspace
+from relgraph.cli.render import count, show
+from relgraph.semantics.settings import FORMATS
+
+app = typer.Typer(
+    help="Load documents, relations, known facts, rules or lexicons.", no_args_is_help=True
+)
+
+File = Annotated[Path, typer.Argument(metavar="FILE")]
+ReplaceOthers = Annotated[bool, typer.Option("--replace", help="Drop what other files gave.")]
+
+
+@app.command()
+def wordnet() -> None:
+    """WordNet 3.0, whole. Steps that need it load it themselves."""
+    with open_workspace() as workspace:
+        show(
+            [
+                "Loaded WordNet."
+                if relgraph.load_wordnet(workspace)
+                else "WordNet is loaded already."
+            ]
+        )
+
+
+@app.command()
+def corpus(
+    paths: Annotated[list[Path], typer.Argument(help="Text files, folders, JSON Lines or CSV.")],
+    replace: options.ReplaceDocuments = False,
+    parser: options.Parser = None,
+    workers: options.WorkerCount = None,
+    cluster: options.Cluster = None,
+) -> None:
+    """Documents, which are parsed once and kept."""
+    with open_workspace(workers, cluster) as workspace:
+        loaded = relgraph.load_corpus(workspace, paths, replace=replace, parser=parser)
+    show([f"Documents: {loaded}."])
+
+
+@app.command()
+def relations(path: File, parser: options.Parser = None) -> None:
+    """Relations, in TOML."""
+    with open_workspace() as workspace:
+        names = [each.name for each in relgraph.load_relations(workspace, path, parser=parser)]
+    show([f"Loaded {count(len(names), 'relation')}: {', '.join(names)}."])
+
+
+@app.command()
+def seeds(path: File, replace: ReplaceOthers = False) -> None:
+    """Known facts, in CSV: relation,arg1,arg2."""
+    with open_workspace() as workspace:
+        _loaded(relgraph.load_seeds(workspace, path, replace=replace), "seed")
+
+
+@app.command()
+def labels(path: File, replace: ReplaceOthers = False) -> None:
+    """Labelled documents, in JSON Lines."""
+    with open_workspace() as workspace:
+        _loaded(relgraph.load_labels(workspace, path, replace=replace), "labelled document")
+
+
+@app.command()
+def aliases(path: File, replace: ReplaceOthers = False) -> None:
+    """Names that join or separate entities, in CSV: name,entity."""
+    with open_workspace() as workspace:
+        _loaded(relgraph.load_aliases(workspace, path, replace=replace), "aliased name")
+
+
+@app.command()
+def verdicts(path: File) -> None:
+    """Verdicts on rules, in CSV: relation,rule,verdict."""
+    with open_workspace() as workspace:
+        _loaded(len(relgraph.load_verdicts(workspace, path)), "verdict")
+
+
+@app.command()
+def rules(
+    path: File,
+    format: Annotated[
+        str, typer.Option(help="nell, patty, relationfactory, fb15k237 or relgraph.")
+    ],
+    names: Annotated[
+        list[str] | None,
+        typer.Option("--as", metavar="THEIR_NAME=RELATION", help="Map a relation; repeatable."),
+    ] = None,
+) -> None:
+    """Rules from another system, as candidates."""
+    from relgraph.loaders.imported import parse_mapping
+
+    with open_workspace() as workspace:
+        mapping = parse_mapping(names or [])
+        _loaded(relgraph.load_rules(workspace, path, format.lower(), mapping), "rule")
+
+
+@app.command()
+def lexicon(
+    path: File, format: Annotated[str, typer.Option(help=f"{', '.join(FORMATS)}.")]
+) -> None:
+    """A lexicon, to enrich WordNet."""
+    with open_workspace() as workspace:
+        found = relgraph.load_lexicon(workspace, path, format.lower())
+    added = f"{count(found.links, 'link')} and {count(found.synsets, 'new synset')}"
+    show([f"Loaded {added}; passed over {found.skipped:,}."])
+
+
+@app.command()
+def glosses() -> None:
+    """All of WordNet's gloss links, to browse. `subgraph` writes those that it needs."""
+    with open_workspace() as workspace:
+        _loaded(relgraph.load_glosses(workspace), "gloss link")
+
+
+@app.command()
+def entailments(path: File, relation: options.OneRelation = None) -> None:
+    """A gold entailment graph, in TSV or EXCITEMENT XML, to use in place of the computed one."""
+    with open_workspace() as workspace:
+        counts = relgraph.load_entailments(workspace, path, relation)
+    show(f"Loaded {count(edges, 'edge')} for {name}." for name, edges in counts.items())
+
+
+def _loaded(number: int, noun: str) -> None:
+    show([f"Loaded {count(number, noun)}."])

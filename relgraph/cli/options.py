@@ -1,0 +1,41 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def _probability(value: float | None) -> float | None:
+    if value is not None and not 0 <= value <= 1:  # a range would let "nan" through
+        raise typer.BadParameter("give a number from 0 to 1.")
+    return value
+
+
+WorkerCount = Annotated[
+    int | None, typer.Option("--workers", min=1, help="Processes to use. Default: one a core.")
+]
+Cluster = Annotated[
+    str | None, typer.Option("--cluster", metavar="ADDRESS", help="Work on this Dask scheduler.")
+]
+Parser = Annotated[
+    str | None, typer.Option("--parser", help="A spaCy pipeline. Default: en_core_web_md.")
+]
+Teacher = Annotated[
+    str | None,
+    typer.Option("--teacher", help="default, or none to learn without neural models."),
+]
+Budget = Annotated[
+    int | None,
+    typer.Option("--budget", min=0, help="The most questions to ask the teacher, a relation."),
+]
+Threshold = Annotated[
+    float | None,
+    typer.Option("--threshold", callback=_probability, help="The least probability, 0 to 1."),
+]
+Out = Annotated[Path | None, typer.Option("--out", help="The file to write; - is standard output.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, an object a line.")]
+OneRelation = Annotated[str | None, typer.Option("--relation", help="Only this relation.")]
+ReplaceDocuments = Annotated[
+    bool, typer.Option("--replace", help="Take other text for an id that another source loaded.")
+]

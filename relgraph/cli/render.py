@@ -1,0 +1,119 @@
+"""Results as text for people, or as JSON Lines."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from relgraph.files import is_stdout
+from relgraph.pipeline.marking import marked
+
+if TYPE_CHECKING:
+    from relgraph.pipeline.standing import Standing
+    from relgraph.pipeline.summary import Summary
+    from relgraph.store.findings import GraphFact
+
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def show(lines: Iterable[str], beside: Path | None = None) -> None:
+    """Print lines; on standard error, if the output `beside` them takes standard output."""
+    stream = sys.stderr if beside and is_stdout(beside) else sys.stdout
+    for line in lines:  # escape codes in users' text must not reach the terminal
+        print(CONTROL_CHARACTERS.sub("\ufffd", line), file=stream)
+
+
+def show_json(records: Iterable[object]) -> None:
+    for record in records:
+        print(json.dumps(record, default=vars))
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
+    """Align columns: whole numbers to the right, the rest to the left."""
+    body = list(rows)
+    cells = [header, *([f"{v:,}" if isinstance(v, int) else str(v) for v in row] for row in body)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    aligns = [">" if isinstance(value, int) else "<" for value in (body[0] if body else header)]
+    return [
+        "  ".join(f"{c:{a}{w}}" for c, a, w in zip(row, aligns, widths, strict=True)).rstrip()
+        for row in cells
+    ]
+
+
+def indented(lines: Iterable[str]) -> list[str]:
+    return [f"  {line}" for line in lines]
+
+
+def fact_title(fact: "GraphFact") -> str:
+    arguments = ", ".join(f"{role}: {name}" for role, name in fact.entities.items())
+    return f"{fact.relation}({arguments})  {fact.confidence:.2f}" + (
+        "" if fact.asserted else "  not asserted"
+    )
+
+
+def rule_lines(rule: "Standing") -> list[str]:
+    details = [
+        "selected" if rule.selected else "not selected",
+        rule.verdict and f"{rule.verdict}ed",
+        rule.confidence is not None and f"confidence {rule.confidence:.2f}",
+        f"matches {rule.matches:,}",
+        f"origin {rule.origin}",
+        f"id {rule.id}",
+    ]
+    lines = [", ".join(detail for detail in details if detail), rule.reason]
+    lines += [f"- {marked(example)}" for example in rule.examples]
+    return [f"{rule.relation}: {rule.rule}", *indented(filter(None, lines))]
+
+
+def summary_lines(summary: "Summary") -> list[str]:
+    loaded = {
+        "seed": summary.seeds,
+        "labelled document": summary.labels,
+        "aliased name": summary.aliases,
+    }
+    held = [count(summary.documents, "document")]
+    held += [count(number, noun) for noun, number in loaded.items() if number]
+    lines = [f"Workspace {summary.home}: {', '.join(held)}."]
+    if summary.relations:
+        header = ["Relation", "Rules found", f"Kept ({summary.method})", "Facts", "Asserted"]
+        rows = [(r.name, r.candidates, r.selected, r.facts, r.asserted) for r in summary.relations]
+        lines += ["", *table(header, rows)]
+    for relation in summary.relations:
+        if relation.why_empty:
+            lines += ["", f"Why {relation.name} has no facts:", *indented(relation.why_empty)]
+    if summary.examples:
+        lines += ["", "Examples:"]
+    for fact in summary.examples:
+        lines += indented([fact_title(fact), f"  {marked(fact.evidence[0].example)}"])
+    lines += ["", summary.login or "Neo4j is stopped. `relgraph db start` starts it."]
+    return [*lines, "", "Next:", *indented(table(["", ""], _next_commands(summary))[1:])]
+
+
+def _next_commands(summary: "Summary") -> list[tuple[str, str]]:
+    pending = dict.fromkeys(step for relation in summary.relations for step in relation.pending)
+    if not summary.relations:
+        commands = [("relgraph run CORPUS --relations FILE", "extract from your own text")]
+        commands += [] if summary.documents else [("relgraph demo", "try it on news")]
+    elif not summary.documents:
+        commands = [("relgraph run CORPUS", "add documents")]
+    elif pending:
+        commands = [("relgraph run", f"do what is not up to date: {', '.join(pending)}")]
+    elif summary.examples:
+        commands = [
+            ("relgraph browse", "see the graph"),
+            (f"relgraph explain {summary.examples[0].id}", "why the first example is a fact"),
+            ("relgraph review", "accept or reject the rules that matter most"),
+            ("relgraph export facts --out facts.csv", "take the facts with you"),
+        ]
+    else:
+        commands = [
+            ('relgraph explain "A SENTENCE"', "why a sentence gives no fact"),
+            ('relgraph review --add "A RULE"', "type a rule, with roles in braces"),
+        ]
+    return commands

@@ -1,0 +1,1 @@
+"""What a workspace keeps outside the graph: inputs, parses, lessons and extracted facts."""

@@ -1,0 +1,1 @@
+"""The public functions, each of which works on a workspace."""

@@ -1,0 +1,56 @@
+"""Keep the graph's documents, entities and facts equal to what the library holds."""
+
+from collections.abc import Iterator
+
+from relgraph.entities import Entities
+from relgraph.library import documents, facts, inputs
+from relgraph.library.codec import stamp_of
+from relgraph.library.database import Library
+from relgraph.statements import names_in, to_statement
+from relgraph.store import facts as store
+from relgraph.store.rules import prune_rules
+from relgraph.workspace import Workspace
+
+
+def refresh_graph_facts(workspace: Workspace) -> None:
+    library, graph = workspace.library, workspace.own_graph
+    corpus, extraction = documents.corpus_totals(library), facts.extraction(library)
+    waiting = documents.count_after(library, extraction.serial)
+    stamp = stamp_of(
+        corpus.checksum, extraction.rules, extraction.relations, waiting, inputs.aliases(library)
+    )
+    if store.facts_stamp(graph) != stamp:
+        store.set_facts_stamp(graph, None)
+        wanted = workspace.progress.track(
+            _document_facts(library), "Updating the graph", corpus.documents
+        )
+        store.sync_documents(graph, wanted, extraction.relations)
+        store.set_facts_stamp(graph, stamp)
+    prune_rules(graph)
+
+
+def corpus_entities(library: Library) -> Entities:
+    """Work out the entities of all the stored facts."""
+    relations = {relation.name: relation for relation in facts.extraction(library).relations}
+    used = (
+        name
+        for fact in facts.stored_facts(library)
+        for name in names_in(fact, relations[fact.relation]).values()
+    )
+
+    def text_of(document_id: str) -> str:
+        document = documents.find_document(library, document_id)
+        return document.text if document else ""
+
+    return Entities(used, inputs.aliases(library), text_of)
+
+
+def _document_facts(library: Library) -> Iterator[store.DocumentFacts]:
+    relations = {relation.name: relation for relation in facts.extraction(library).relations}
+    entities = corpus_entities(library)
+    for document_id, source in documents.document_sources(library):
+        statements = (
+            to_statement(fact, relations[fact.relation], entities)
+            for fact in facts.facts_of(library, document_id)
+        )
+        yield store.DocumentFacts(document_id, source, list(filter(None, statements)))

@@ -1,0 +1,136 @@
+"""Decide which relations must be learned, and learn them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from relgraph.library import documents, inputs, lessons
+from relgraph.library.codec import stamp_of
+from relgraph.library.documents import Corpus
+from relgraph.library.lessons import Learning
+from relgraph.pipeline.parsing import parse_new_documents, parsed_corpus
+from relgraph.pipeline.settings import Settings
+from relgraph.records import Labels, Lesson, Relation, Seed
+from relgraph.text.parse import parser_version
+from relgraph.workspace import Workspace
+
+RELEARN_SHARE = 0.05  # of the corpus's characters
+SEEDS_TO_CHECK = 25
+SEEDS_TO_NAME = 3
+
+
+def learn_what_changed(workspace: Workspace, settings: Settings, force: bool = False) -> None:
+    """Learn each relation whose definition, seeds, labels or corpus have changed enough."""
+    library = workspace.library
+    outdated = outdated_lessons(workspace, settings)
+    stale = [each for each in inputs.relations(library) if force or each.name in outdated]
+    kept = [each for each in inputs.relations(library) if each not in stale]
+    corpus = documents.corpus_totals(library)
+    drift = max(
+        (_changed_share(lessons.learning_of(library, each.name).corpus, corpus) for each in kept),
+        default=0.0,
+    )
+    if drift:
+        workspace.progress.note(
+            f"Keeping the rules learned earlier: {drift:.1%} of the corpus has changed since, and "
+            f"learning repeats past {RELEARN_SHARE:.0%}. `relgraph run --relearn` does it now."
+        )
+    learn_relations(workspace, settings, stale)
+
+
+def learn_relations(
+    workspace: Workspace, settings: Settings, relations: Sequence[Relation]
+) -> None:
+    if not relations:
+        return
+    from relgraph.teaching.learn import learn
+
+    library, names = workspace.library, {relation.name for relation in relations}
+    parse_new_documents(workspace, settings.parser)
+    seeds = [seed for seed in inputs.seeds(library) if seed.relation in names]
+    learned = learn(
+        relations,
+        partial(parsed_corpus, workspace),
+        seeds=seeds,
+        labels=[each for each in inputs.labels(library) if names.intersection(each.judged)],
+        parser=settings.parser,
+        teacher=settings.teacher,
+        budget=settings.budget,
+        answers=workspace.answers,
+        workers=workspace.workers,
+        progress=workspace.progress,
+    )
+    corpus, stamps = documents.corpus_totals(library), _input_stamps(workspace, settings)
+    for lesson in learned:
+        name = lesson.relation.name
+        lessons.save_lesson(library, Learning(lesson, stamps[name], corpus, stamp_of(lesson)))
+        _note_lost_seeds(workspace, lesson, [seed for seed in seeds if seed.relation == name])
+
+
+def learn_from_says(
+    workspace: Workspace, settings: Settings, relations: Sequence[Relation]
+) -> None:
+    """Make just the rules that `says` gives, for relations whose other rules are imported."""
+    if not relations:
+        return
+    from relgraph.teaching.learn import learn
+
+    for lesson in learn(relations, tuple, parser=settings.parser, teacher="none"):
+        lessons.save_lesson(workspace.library, Learning(lesson, "", Corpus(), stamp_of(lesson)))
+
+
+def is_learned(workspace: Workspace, relation: Relation) -> bool:
+    """Tell whether there is a lesson for the relation as it is now defined."""
+    learned = lessons.learning(workspace.library, relation.name)
+    return learned is not None and repr(learned.lesson.relation) == repr(relation)
+
+
+def outdated_lessons(workspace: Workspace, settings: Settings) -> list[str]:
+    """Return the names of the relations that `run` would learn again."""
+    library = workspace.library
+    corpus = documents.corpus_totals(library)
+    return [
+        name
+        for name, stamp in _input_stamps(workspace, settings).items()
+        if not (learned := lessons.learning(library, name))
+        or learned.inputs != stamp
+        or _changed_share(learned.corpus, corpus) > RELEARN_SHARE
+    ]
+
+
+def _changed_share(then: Corpus, now: Corpus) -> float:
+    if then.checksum == now.checksum:
+        return 0.0
+    return (now.changed - then.changed) / max(then.characters, 1)
+
+
+def _input_stamps(workspace: Workspace, settings: Settings) -> dict[str, str]:
+    library = workspace.library
+    seeds, labels = inputs.seeds(library), inputs.labels(library)
+    teaching = (parser_version(settings.parser), settings.teacher, settings.budget)
+    return {
+        relation.name: stamp_of(
+            relation,
+            teaching,
+            [seed for seed in seeds if seed.relation == relation.name],
+            [_about(each, relation) for each in labels if relation.name in each.judged],
+        )
+        for relation in inputs.relations(library)
+    }
+
+
+def _about(labels: Labels, relation: Relation) -> Labels:
+    facts = tuple(fact for fact in labels.facts if fact.relation == relation.name)
+    return replace(labels, judged=(relation.name,), facts=facts)
+
+
+def _note_lost_seeds(workspace: Workspace, lesson: Lesson, seeds: list[Seed]) -> None:
+    if lesson.seeds_found >= len(seeds):
+        return
+    required = [seed.args[: len(lesson.relation.roles)] for seed in seeds[:SEEDS_TO_CHECK]]
+    absent = [args for args in required if not documents.any_document_has(workspace.library, args)]
+    named = "; ".join(" + ".join(args) for args in absent[:SEEDS_TO_NAME])
+    workspace.progress.note(
+        f"{lesson.relation.name}: {len(seeds) - lesson.seeds_found:,} of {len(seeds):,} seeds "
+        "match no sentence" + (f", such as {named}." if named else ".")
+    )

@@ -1,0 +1,111 @@
+"""Keep each relation's subgraph and entailment graph up to date."""
+
+from functools import partial
+
+from relgraph.entailment.settings import engine_version
+from relgraph.lexicons import choose_sources, lexicon_version
+from relgraph.library import inputs, lessons
+from relgraph.library.codec import stamp_of
+from relgraph.pipeline.relations import loaded_relations
+from relgraph.pipeline.rules import refresh_rules
+from relgraph.pipeline.settings import Settings
+from relgraph.pipeline.verdicts import current_verdicts
+from relgraph.records import Candidate, Relation
+from relgraph.store.steps import do_step
+from relgraph.store.subgraphs import build_subgraph
+from relgraph.workspace import Workspace
+
+SYNONYMS = "synonyms"  # stands where imported rules have their file
+GoldEdges = list[tuple[str, str]]
+
+
+def refresh_subgraphs(workspace: Workspace, settings: Settings, force: bool = False) -> None:
+    """Count senses if the rules changed, and run Algorithm 1 if those or k did."""
+    _build_subgraphs(workspace, settings, force)
+    changed = [_update_synonyms(workspace, settings, each) for each in loaded_relations(workspace)]
+    if any(changed):
+        refresh_rules(workspace, settings)
+        _build_subgraphs(workspace, settings, force=False)
+
+
+def refresh_entailments(workspace: Workspace, settings: Settings, force: bool = False) -> None:
+    options = (
+        engine_version(settings.engine_in_use),
+        lexicon_version(workspace.home),
+        settings.optimizer,
+        settings.entailment_threshold,
+        settings.penalty,
+    )
+    for relation in loaded_relations(workspace):
+        gold = workspace.library.get("gold", relation.name, GoldEdges)
+        stamp = stamp_of(options, gold, list(current_verdicts(workspace, relation.name).items()))
+        work = partial(_entail, workspace, settings, relation, gold)
+        do_step(workspace.own_graph, relation.name, "entail", stamp, work, force)
+
+
+def _build_subgraphs(workspace: Workspace, settings: Settings, force: bool) -> None:
+    graph, sources = workspace.own_graph, choose_sources(workspace.home, settings.sources)
+    knowledge = stamp_of(sources, lexicon_version(workspace.home))
+    for relation in loaded_relations(workspace):
+        name = relation.name
+        count = partial(_count_senses, workspace, name, sources)
+        do_step(graph, name, "senses", knowledge, count, force=False)
+        build = partial(build_subgraph, graph, name, settings.k, sources)
+        do_step(graph, name, "subgraph", stamp_of(settings.k), build, force)
+
+
+def _count_senses(workspace: Workspace, relation: str, sources: tuple[str, ...]) -> None:
+    from relgraph.subgraphs import count_senses
+
+    seeded = lessons.learning_of(workspace.library, relation).lesson.seeds_found > 0
+    count_senses(
+        workspace.graph,
+        workspace.home,
+        relation,
+        _without_synonyms(lessons.all_candidates(workspace.library, relation, ["support"])),
+        seeded=seeded,
+        sources=sources,
+        progress=workspace.progress,
+    )
+
+
+def _update_synonyms(workspace: Workspace, settings: Settings, relation: Relation) -> bool:
+    """Store the rules that the subgraph's synonyms give, and return whether they changed."""
+    library, rules = workspace.library, []
+    if settings.synonyms:
+        from relgraph.subgraphs import synonym_rules
+
+        candidates = _without_synonyms(lessons.all_candidates(library, relation.name))
+        rules = synonym_rules(workspace.graph, relation, candidates)
+    before = inputs.imported_stamps(library, relation.name)
+    inputs.save_imported_rules(library, relation.name, SYNONYMS, rules)
+    return inputs.imported_stamps(library, relation.name) != before
+
+
+def _without_synonyms(candidates: list[Candidate]) -> list[Candidate]:
+    """Rules that came from the subgraph must not feed it."""
+    return [candidate for candidate in candidates if candidate.origin != "synonym"]
+
+
+def _entail(
+    workspace: Workspace, settings: Settings, relation: Relation, gold: GoldEdges | None
+) -> None:
+    from relgraph.entailing import entail, load_gold_graph
+
+    entail(
+        workspace.graph,
+        relation,
+        home=workspace.home,
+        engine=settings.engine_in_use,
+        optimizer=settings.optimizer,
+        threshold=settings.entailment_threshold,
+        penalty=settings.penalty,
+        answers=workspace.answers,
+        progress=workspace.progress,
+    )
+    if gold:
+        load_gold_graph(workspace.graph, relation, gold)
+        workspace.progress.note(
+            f"{relation.name}: the loaded entailments stand in for the engine's. "
+            "`relgraph entail --drop-loaded` ends that."
+        )

@@ -1,0 +1,22 @@
+"""The ways in which a caller may give a corpus."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from relgraph.loaders.corpus import read_corpus
+from relgraph.progress import Progress
+from relgraph.records import Document
+
+Corpus = Path | str | Iterable[Path | str | Document]
+
+
+def documents_in(corpus: Corpus, progress: Progress) -> Iterator[Document]:
+    """Yield the records as they are, then the documents in the files and folders."""
+    paths = []
+    for item in [corpus] if isinstance(corpus, Path | str) else corpus:
+        if isinstance(item, Document):
+            yield item
+        else:
+            paths.append(Path(item))
+    if paths:
+        yield from read_corpus(paths, progress)

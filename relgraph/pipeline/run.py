@@ -1,0 +1,88 @@
+"""All the steps in order, each only where it is out of date."""
+
+from pathlib import Path
+
+from relgraph.errors import RelgraphError
+from relgraph.files import check_output
+from relgraph.library import documents, inputs
+from relgraph.loaders.relations import read_relations
+from relgraph.pipeline.corpus import store_corpus
+from relgraph.pipeline.export import export_facts
+from relgraph.pipeline.extracting import refresh_facts
+from relgraph.pipeline.learning import learn_what_changed
+from relgraph.pipeline.loading import load_labels, load_seeds, load_wordnet
+from relgraph.pipeline.meanings import refresh_entailments, refresh_subgraphs
+from relgraph.pipeline.reading import Corpus
+from relgraph.pipeline.relations import load_relations, loaded_relations
+from relgraph.pipeline.rules import refresh_rules
+from relgraph.pipeline.settings import current_settings, keep_settings
+from relgraph.pipeline.summary import Summary, summarise
+from relgraph.workspace import Workspace
+
+DEMO_RELATIONS = Path(__file__).with_name("demo.toml")
+
+
+def run(
+    workspace: Workspace,
+    corpus: Corpus = (),
+    relations: Path | str | None = None,
+    *,
+    seeds: Path | str | None = None,
+    labels: Path | str | None = None,
+    out: Path | str | None = None,
+    replace: bool = False,
+    relearn: bool = False,
+    teacher: str | None = None,
+    budget: int | None = None,
+    parser: str | None = None,
+) -> Summary:
+    """Load what is given, learn, select and extract. `out` gets all the workspace's facts.
+
+    What is left out stays as the workspace has it: files loaded earlier, and each step's options.
+    """
+    check_output(
+        out, [*(corpus if isinstance(corpus, list | tuple) else [corpus]), relations, seeds, labels]
+    )
+    if not relations:
+        loaded_relations(workspace)
+    with workspace.writing():
+        settings = current_settings(workspace).updated(
+            teacher=teacher, budget=budget, parser=parser
+        )
+        if relations:
+            load_relations(workspace, relations, parser=parser)
+        if seeds:
+            load_seeds(workspace, seeds)
+        loaded = store_corpus(workspace, corpus, replace)
+        if not documents.corpus_totals(workspace.library).documents:
+            raise RelgraphError("The workspace has no documents. Name a file or a folder of them.")
+        if labels:
+            load_labels(workspace, labels)
+        workspace.progress.note(f"Documents: {loaded}.")
+        load_wordnet(workspace)
+        learn_what_changed(workspace, settings, relearn)
+        keep_settings(workspace, settings)
+        refresh_rules(workspace, settings)
+        refresh_subgraphs(workspace, settings)
+        refresh_entailments(workspace, settings)
+        refresh_facts(workspace)
+        if out:
+            export_facts(workspace, out)
+        return summarise(workspace)
+
+
+def demo(workspace: Workspace, *, teacher: str | None = None) -> Summary:
+    """Find who bought whom in the Reuters-21578 acquisition stories."""
+    from relgraph.loaders.reuters import SOURCE, acquisition_stories
+
+    with workspace.writing():
+        library = workspace.library
+        sources = {source for _, source in documents.document_sources(library)}
+        ours = read_relations(DEMO_RELATIONS)
+        if sources - {SOURCE} or any(each not in ours for each in inputs.relations(library)):
+            raise RelgraphError(
+                f"The workspace {workspace.home} holds other work. "
+                "Run the demo in another folder, or set RELGRAPH_HOME."
+            )
+        stories = acquisition_stories(workspace.progress)
+        return run(workspace, stories, DEMO_RELATIONS, teacher=teacher)
