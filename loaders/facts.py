@@ -7,7 +7,7 @@ from typing import get_args
 
 from relgraph.loaders.fields import Fields, read_fields
 from relgraph.loaders.relations import name_key
-
+from relgraph.progress import SILENT, Progress
 from relgraph.records import Factuality, Relation, Span
 
 
@@ -27,12 +27,22 @@ class FactLine:
     factuality: Factuality = "asserted"
 
 
-def read_facts(path: Path, relations: Collection[Relation]) -> Iterator[FactLine]:
-    """Yield the facts of these relations."""
+def read_facts(
+    path: Path, relations: Collection[Relation], progress: Progress = SILENT
+) -> Iterator[FactLine]:
+    """Yield the facts of these relations. Others are named in a note."""
     known = {name_key(relation.name): relation for relation in relations}
+    others = set()
     for fields in read_fields(path):
-        if relation := known.get(name_key(fields.get("relation", str))):
+        name = fields.get("relation", str)
+        if relation := known.get(name_key(name)):
             yield _fact(fields, relation)
+        else:
+            others.add(repr(name))
+    if others:
+        progress.note(
+            f"{path}: passed over facts of unknown relations: {', '.join(sorted(others))}."
+        )
 
 
 def _fact(fields: Fields, relation: Relation) -> FactLine:

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from relgraph.loaders.textfile import read_json_lines
-
 from relgraph.errors import InputError
+from relgraph.loaders.textfile import read_json_lines
 from relgraph.records import Span
 
 KIND_NAMES = {str: "a string", list: "a list", dict: "an object", bool: "true or false"}
@@ -57,7 +56,7 @@ class Fields:
     def spans(self, value: object, what: str) -> tuple[Span, ...]:
         if not isinstance(value, list) or not all(map(_is_span, value)):
             raise self.error(f"{what} must be spans of whole numbers, start before end: [[0, 11]]")
-        return tuple((start, end) for start, end in value)
+        return tuple((int(start), int(end)) for start, end in value)
 
 
 def read_fields(path: Path) -> Iterator[Fields]:
@@ -73,6 +72,7 @@ def _any_case(values: dict[str, Any]) -> dict[str, Any]:
 def _is_span(value: object) -> bool:
     return (
         isinstance(value, list)
-        and [type(offset) for offset in value] == [int, int]
+        and len(value) == 2
+        and all(type(offset) in (int, float) and offset % 1 == 0 for offset in value)  # pandas: 3.0
         and 0 <= value[0] <= value[1]
     )

@@ -1,18 +1,22 @@
 """Entailment graphs that people made, from TSV or the XML of the EXCITEMENT platform."""
 
+import re
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from relgraph.loaders.table import YES_NO, column_key, read_table, split_tabs
-from relgraph.loaders.textfile import read_lines, read_xml
-
+from relgraph import limits
 from relgraph.errors import InputError
+from relgraph.loaders.table import YES_NO, read_table
+from relgraph.loaders.textfile import read_lines, read_xml
 
 Edge = tuple[str, str]
 
-PROPOSITION_CELLS = 3  # argument, predicate, argument
-ENTAILS, DOES_NOT_ENTAIL = ">", "X"
+PROPOSITION_COLUMNS = ("arg1", "predicate1", "arg2", "mark", "arg3", "predicate2", "arg4")
+MARKS = {">": True, "x": False}
+PROPOSITION_MARK = re.compile(r'^(?:[^\t]*\t){3}"?[>Xx]"?\t|^[^\t]*([,;|]) ?"?>"?\1[^\t]*$')
+PAIR_HEADER = re.compile(r"premise\W+hypothesis|hypothesis\W+premise", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -25,12 +29,12 @@ def read_gold_graph(path: Path) -> GoldGraph:
     """Return the graph in a file. Its nodes are texts, so those with the same text are one."""
     if ".xml" in (suffix.lower() for suffix in path.suffixes):
         return _read_excitement(path)
-    first = next((split_tabs(line) for _, line in read_lines(path) if line.strip()), None)
-    if first is None:
+    top = [line for _, line in islice(read_lines(path), limits.MAX_TITLE_ROWS + 1)]
+    if not top:
         return GoldGraph((), frozenset())
-    if _is_proposition_edge(first):
+    if any(map(PROPOSITION_MARK.search, top)):
         return _read_propositions(path)
-    return _read_pairs(path, headed="premise" in map(column_key, first))
+    return _read_pairs(path, headed=any(map(PAIR_HEADER.search, top)))
 
 
 def _graph(judged: list[tuple[Edge, bool]], more_nodes: list[str]) -> GoldGraph:
@@ -59,20 +63,15 @@ def _read_pairs(path: Path, headed: bool) -> GoldGraph:
     return _graph(judged, [])
 
 
-def _is_proposition_edge(cells: list[str]) -> bool:
-    marks = (ENTAILS, DOES_NOT_ENTAIL)
-    return len(cells) > 2 * PROPOSITION_CELLS and cells[PROPOSITION_CELLS].strip().upper() in marks
-
-
 def _read_propositions(path: Path) -> GoldGraph:
+    def is_edge(cells: list[str]) -> bool:
+        return len(cells) >= len(PROPOSITION_COLUMNS) and cells[3].casefold() in MARKS
+
     judged = []
-    for number, line in read_lines(path):
-        if not _is_proposition_edge(cells := split_tabs(line)):
-            problem = "needs seven tab-separated cells: a proposition, > or X, and a proposition"
-            raise InputError(path, number, problem)
-        premise, (mark, *hypothesis) = cells[:PROPOSITION_CELLS], cells[PROPOSITION_CELLS:]
-        edge = _text(*premise), _text(*hypothesis[:PROPOSITION_CELLS])
-        judged.append((edge, mark.strip() == ENTAILS))
+    for row in read_table(path, PROPOSITION_COLUMNS, is_data=is_edge, plain_tabs=True):
+        cells = [row.require(column) for column in PROPOSITION_COLUMNS]
+        edge = _text(*cells[:3]), _text(*cells[4:])
+        judged.append((edge, bool(row.choice("mark", MARKS, "> or X"))))
     return _graph(judged, [])
 
 

@@ -4,26 +4,33 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Literal
 
+from relgraph.errors import InputError
 from relgraph.loaders.fields import Fields, read_fields
 from relgraph.loaders.relations import name_key
-
-from relgraph.errors import InputError
+from relgraph.progress import SILENT, Progress
 from relgraph.records import GoldFact, Labels, Relation, Span
 
 LEVELS: tuple[Literal["mention", "entity"], ...] = ("mention", "entity")
 
 
-def read_labels(path: Path, relations: Collection[Relation] | None = None) -> list[Labels]:
+def read_labels(
+    path: Path, relations: Collection[Relation] | None = None, progress: Progress = SILENT
+) -> list[Labels]:
     """Return what each line judges.
 
     With `relations`, names are spelled as theirs, roles are checked, and what is said of other
-    relations is left out.
+    relations is left out, with a note.
     """
     known = None if relations is None else {name_key(each.name): each for each in relations}
-    labels = [_labels(fields, known) for fields in read_fields(path)]
+    labels, names = [], set()
+    for fields in read_fields(path):
+        labels.append(_labels(fields, known))
+        names.update(fields.get("judged", list))
     if not any(each.judged for each in labels):
         wanted = ", ".join(relation.name for relation in relations or ()) or "any relation"
         raise InputError(path, None, f'no line judges {wanted}; check the names under "judged"')
+    if known and (others := sorted(name for name in names if name_key(name) not in known)):
+        progress.note(f"{path}: passed over labels of unknown relations: {', '.join(others)}.")
     return labels
 
 

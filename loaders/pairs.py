@@ -20,8 +20,8 @@ def read_pairs(path: Path, *, labelled: bool = True) -> list[Pair]:
     rows = read_table(path, ("premise", "hypothesis"), ("a", "b", "label"), plain_tabs=True)
     return [
         Pair(
-            row.require("premise"),
-            row.require("hypothesis"),
+            " ".join(row.require("premise").split()),
+            " ".join(row.require("hypothesis").split()),
             row.get("a"),
             row.get("b"),
             row.choice("label", YES_NO, "1 or 0") if labelled else None,

@@ -2,15 +2,15 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from relgraph.loaders.textfile import read_text
-
 from relgraph import limits
 from relgraph.errors import InputError
+from relgraph.loaders.textfile import read_text
 from relgraph.records import Relation
 
 KEYS = ("roles", "optional", "says", "symmetric")
@@ -20,7 +20,7 @@ EXAMPLE_ROLES = 'roles = { buyer = "ORG", target = "ORG" }'
 
 def name_key(name: str) -> str:
     """Return what "Place of birth" and "place_of_birth" have in common."""
-    return re.sub(r"[\s_-]+", "_", name.strip()).casefold()
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", name).strip()).casefold()
 
 
 def find_relation(name: str, relations: Iterable[Relation]) -> Relation | None:

@@ -8,10 +8,9 @@ from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import TypeVar
 
-from relgraph.loaders.textfile import raw_lines
-
 from relgraph import limits
 from relgraph.errors import InputError
+from relgraph.loaders.textfile import raw_lines
 
 SEPARATORS = "\t,;|"
 QUOTED_CELL = re.compile(r'"((?:[^"]|"")*+)"')
@@ -20,6 +19,7 @@ YES_NO = dict.fromkeys(("1", "1.0", "yes", "y", "true"), True) | dict.fromkeys(
 )
 
 Value = TypeVar("Value")
+Records = Iterable[tuple[int, list[str]]]  # line numbers and cells
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,8 @@ def read_table(
     lines = raw_lines(path)
     for number, line in islice(_filled(lines), limits.MAX_TITLE_ROWS + 1):
         for separator in SEPARATORS:
-            cells = _split(line, separator)
+            plain = plain_tabs and separator == "\t"
+            cells = split_tabs(line) if plain else _split(line, separator)
             names = [column_key(cell) for cell in cells]
             if set(columns) <= set(names) and sum(map(bool, names)) > 1:
                 _refuse_repeats(path, number, names, [*columns, *optional])
@@ -79,8 +80,8 @@ def read_table(
             else:
                 continue
             body = chain([line], lines)
-            if plain_tabs and separator == "\t":
-                records = _tab_records(body, number)
+            if plain:
+                records: Records = enumerate(map(split_tabs, body), number)
             else:
                 records = _csv_records(path, body, number, separator, f"{separator} " in line)
             yield from _rows(path, records, names, columns)
@@ -114,13 +115,9 @@ def _refuse_repeats(path: Path, line: int, names: list[str], used: list[str]) ->
             raise InputError(path, line, f"two columns are called {name}; rename or remove one")
 
 
-def _tab_records(lines: Iterable[str], first: int) -> Iterator[tuple[int, list[str]]]:
-    return enumerate(map(split_tabs, lines), first)
-
-
 def _csv_records(
     path: Path, lines: Iterable[str], first: int, separator: str, padded: bool
-) -> Iterator[tuple[int, list[str]]]:
+) -> Records:
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_DOCUMENT_CHARS))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=padded, strict=True)
     number = first
@@ -137,9 +134,7 @@ def _csv_records(
         raise InputError(path, number, problem) from error
 
 
-def _rows(
-    path: Path, records: Iterable[tuple[int, list[str]]], names: list[str], columns: Sequence[str]
-) -> Iterator[Row]:
+def _rows(path: Path, records: Records, names: list[str], columns: Sequence[str]) -> Iterator[Row]:
     width = max(place for place, name in enumerate(names, 1) if name)
     needed = max(map(names.index, columns)) + 1
     for number, cells in records:
