@@ -16,6 +16,7 @@ from relgraph.cli import (
     load,
     optimize,
     review,
+    rte,
     run,
     steps,
 )
@@ -42,6 +43,8 @@ def relgraph() -> None:
 
 # Commands, in the order of --help.
 app.add_typer(evaluate.app, name="evaluate")
+app.command()(rte.rte)
+app.command()(rte.train_rte)
 app.command()(optimize.optimize)
 app.command()(run.demo)
 app.command()(run.run)

@@ -1,0 +1,62 @@
+"""The `rte` and `train-rte` commands."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from relgraph.cli.console import open_workspace, say
+from relgraph.entailment.settings import DEFAULT_ENGINE, ENGINE_HELP
+
+Pairs = Annotated[
+    Path,
+    typer.Argument(
+        help="TSV: premise and hypothesis, with {a} and {b}; optionally a, b and label."
+    ),
+]
+
+
+def rte(
+    pairs: Pairs,
+    engine: Annotated[str, typer.Option(help=ENGINE_HELP)] = DEFAULT_ENGINE,
+    reasons: Annotated[bool, typer.Option("--reasons", help="Add a tab and the reason.")] = False,
+) -> None:
+    """Print how likely each row's premise is to entail its hypothesis."""
+    from relgraph.entailing import judge_pairs
+    from relgraph.loaders.pairs import read_pairs
+
+    rows = read_pairs(pairs, labelled=False)
+    with open_workspace() as workspace:
+        judgements = judge_pairs(
+            rows,
+            engine,
+            home=workspace.home,
+            answers=workspace.answers,
+            progress=workspace.progress,
+        )
+    for probability, reason in judgements:
+        print(f"{probability:.6f}" + (f"\t{reason}" if reasons else ""))
+
+
+def train_rte(
+    pairs: Pairs,
+    out: Annotated[Path, typer.Option(help="Where to write the weights.")],
+    engine: Annotated[str, typer.Option(help="combined, adapted or original.")] = DEFAULT_ENGINE,
+) -> None:
+    """Fit an entailment engine to your own labelled pairs."""
+    from relgraph.entailing import train_engine
+    from relgraph.files import check_output
+    from relgraph.loaders.pairs import read_pairs
+
+    check_output(out)
+    rows = read_pairs(pairs)
+    with open_workspace() as workspace:
+        train_engine(
+            rows,
+            out,
+            engine,
+            home=workspace.home,
+            answers=workspace.answers,
+            progress=workspace.progress,
+        )
+    say(f"Wrote {out}. Use it with `relgraph rte` or `relgraph entail` as --engine {out}")

@@ -1,0 +1,109 @@
+"""Recognise entailment: between the rows of a file, and among a relation's rules in the graph."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from relgraph.entailment.chains import Step
+from relgraph.entailment.engines import Engine, load_engine, write_engine
+from relgraph.entailment.gold import gold_edges
+from relgraph.entailment.graph import base_of, build_graph, teacher_edges
+from relgraph.entailment.lexical import Lexicon
+from relgraph.entailment.nodes import Judgement, RuleGraph
+from relgraph.entailment.questions import Question
+from relgraph.entailment.settings import (
+    DEFAULT_ENGINE,
+    DEFAULT_ENTAILMENT_THRESHOLD,
+    DEFAULT_OPTIMIZER,
+)
+from relgraph.entailment.training import retrain
+from relgraph.lexicons import paraphrases, verb_relations
+from relgraph.loaders.pairs import Pair
+from relgraph.loaders.wordnet import open_wordnet
+from relgraph.neural import Answers
+from relgraph.progress import SILENT, Progress
+from relgraph.records import Relation
+from relgraph.store.connection import Graph
+from relgraph.store.entailments import read_nodes, write_entailments
+
+
+def judge_pairs(
+    pairs: Sequence[Pair],
+    engine: str = DEFAULT_ENGINE,
+    *,
+    home: Path | None = None,
+    answers: Answers | None = None,
+    progress: Progress = SILENT,
+) -> list[Judgement]:
+    """Return each pair's probability of entailment, which depends on no other pair.
+
+    The aligners also use VerbOcean and paraphrases, if the workspace at `home` has them.
+    """
+    judge = _engine(engine, _texts(pairs), home, answers, progress)
+    return judge.judge([Question.from_pair(pair) for pair in pairs], progress)
+
+
+def train_engine(
+    pairs: Sequence[Pair],
+    out: Path,
+    engine: str = DEFAULT_ENGINE,
+    *,
+    home: Path | None = None,
+    answers: Answers | None = None,
+    progress: Progress = SILENT,
+) -> None:
+    """Fit an engine anew to labelled pairs. The file `out` then serves as an engine's name."""
+    write_engine(
+        retrain(_engine(engine, _texts(pairs), home, answers, progress), pairs, progress), out
+    )
+
+
+def entail(
+    graph: Graph,
+    relation: Relation,
+    *,
+    home: Path | None = None,
+    engine: str = DEFAULT_ENGINE,
+    optimizer: str = DEFAULT_OPTIMIZER,
+    threshold: float = DEFAULT_ENTAILMENT_THRESHOLD,
+    penalty: float = 0.0,
+    answers: Answers | None = None,
+    progress: Progress = SILENT,
+) -> int:
+    """Replace the ENTAILS edges among a relation's candidates, and return how many there are."""
+    if not (nodes := read_nodes(graph, relation.name)):
+        return 0
+    judge = _engine(engine, [node.text for node in nodes], home, answers, progress)
+    rules = build_graph(relation, nodes, judge, optimizer, threshold, penalty, progress)
+    write_entailments(graph, relation.name, rules)
+    return len(rules.edges) + len(rules.taught)
+
+
+def load_gold_graph(graph: Graph, relation: Relation, edges: Iterable[tuple[str, str]]) -> int:
+    """Put given edges in place of the engine's, and return how many joined two candidates.
+
+    An edge names rules by id or by text, in which {a} and {b} may stand for the first two roles.
+    If none joins two of this relation's candidates, nothing changes.
+    """
+    nodes = read_nodes(graph, relation.name)
+    known = gold_edges(relation, nodes, edges)
+    if not known:
+        return 0
+    base = base_of(nodes).id
+    gold = Judgement(1.0, "in the gold graph")
+    steps = [Step(*edge, *gold, "gold") for edge in known]
+    direct = {base: gold} | {premise: gold for premise, other in known if other == base}
+    rules = RuleGraph(base, steps, teacher_edges(nodes), direct, threshold=1.0, optimizer=None)
+    write_entailments(graph, relation.name, rules)
+    return len(steps)
+
+
+def _engine(
+    name: str, texts: Iterable[str], home: Path | None, answers: Answers | None, progress: Progress
+) -> Engine:
+    open_wordnet(progress)  # so that a download shows its progress
+    lexicon = Lexicon(texts, verb_relations(home), paraphrases(home)) if home else Lexicon()
+    return load_engine(name, lexicon, answers)
+
+
+def _texts(pairs: Iterable[Pair]) -> list[str]:
+    return [text for pair in pairs for text in Question.from_pair(pair).templates()]

@@ -1,0 +1,43 @@
+"""Chains of entailment edges that lead to a base rule."""
+
+import math
+from collections.abc import Collection, Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+import networkx as nx
+
+LEAST_PROBABILITY = 1e-9
+
+
+class Step(NamedTuple):
+    """One edge of an entailment graph, between two rules' ids or texts."""
+
+    premise: str
+    hypothesis: str
+    probability: float
+    reason: str
+    engine: str
+
+
+def chain_probabilities(steps: Iterable[Step], ends: Collection[str]) -> dict[str, float]:
+    """Return, for each rule that leads to one of `ends`, the product along its best chain."""
+    costs = nx.multi_source_dijkstra_path_length(_backwards(steps, ends), ends)
+    return {rule: math.exp(-cost) for rule, cost in costs.items()}
+
+
+def best_chain(steps: Iterable[Step], start: str, ends: Collection[str]) -> list[Step] | None:
+    """Return the most probable chain from a rule to one of `ends`, if there is any."""
+    graph = _backwards(steps, ends)
+    path = nx.multi_source_dijkstra_path(graph, ends).get(start)
+    return path and [graph.edges[edge]["step"] for edge in pairwise(path)][::-1]
+
+
+def _backwards(steps: Iterable[Step], ends: Collection[str]) -> nx.DiGraph:
+    graph = nx.DiGraph()
+    graph.add_nodes_from(ends)
+    # Of two edges between the same rules, the more probable is added last, and stays.
+    for step in sorted(steps, key=lambda step: (step.probability, step)):
+        cost = -math.log(max(step.probability, LEAST_PROBABILITY))
+        graph.add_edge(step.hypothesis, step.premise, weight=cost, step=step)
+    return graph

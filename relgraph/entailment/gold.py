@@ -1,0 +1,29 @@
+"""Match the nodes of a gold graph to a relation's rules."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import product
+
+from relgraph.entailment.nodes import Node
+from relgraph.entailment.reading import SLOT, swap_slots
+from relgraph.records import Relation
+
+
+def gold_edges(
+    relation: Relation, nodes: Sequence[Node], edges: Iterable[tuple[str, str]]
+) -> list[tuple[str, str]]:
+    """Return, by rule id, the edges that join two of `nodes`. Several rules may share a text."""
+    first, second, *_ = (f"{{{role}}}".casefold() for role in relation.roles)
+    short = {} if {"a", "b"} & relation.all_roles.keys() else {"{a}": first, "{b}": second}
+
+    def key(text: str) -> str:
+        plain = " ".join(text.casefold().split()).removesuffix(".")
+        plain = SLOT.sub(lambda slot: short.get(slot[0], slot[0]), plain)
+        return min(plain, swap_slots(plain, first, second)) if relation.symmetric else plain
+
+    ids = defaultdict(list)
+    for node in nodes:
+        ids[node.id].append(node.id)
+        ids[key(node.text)].append(node.id)
+    found = {edge for texts in edges for edge in product(*(ids[key(text)] for text in texts))}
+    return sorted(edge for edge in found if edge[0] != edge[1])

@@ -1,0 +1,181 @@
+"""Build a relation's entailment graph: choose pairs of rules, score them, and optimise."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+
+from relgraph.entailment.alignment import Aligner
+from relgraph.entailment.chains import Step
+from relgraph.entailment.engines import ONE_WAY, Engine
+from relgraph.entailment.nodes import Judgement, Node, RuleGraph
+from relgraph.entailment.optimize import optimize
+from relgraph.entailment.questions import Question
+from relgraph.entailment.reading import read, swap_slots
+from relgraph.progress import SILENT, Progress
+from relgraph.records import Relation
+from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
+
+Pair = tuple[Node, Node]
+
+# What a neural model is asked for one relation, however many rules it has.
+QUESTIONS_ABOUT_BASE = 160
+QUESTIONS_ABOUT_NEIGHBOURS = 40
+
+NEIGHBOURS = 4  # hypotheses tried for a rule, besides the base
+RULES_UNDER_A_WORD = 60
+
+EXAMPLE_NAMES = {
+    "PERSON": ("Taylor", "Morgan", "Casey", "Robin"),
+    "ORG": ("Acme", "Globex", "Initech", "Vandelay"),
+    "PLACE": ("Springfield", "Riverton", "Fairview", "Oakdale"),
+    "DATE": ("May 1990", "June 1995", "July 2001", "March 2005"),
+    "NATIONALITY": ("Canadian", "Italian", "Kenyan", "Korean"),
+}
+OTHER_NAMES = ("Aurora", "Zenith", "Meridian", "Solstice")
+
+
+def build_graph(
+    relation: Relation,
+    nodes: Sequence[Node],
+    engine: Engine,
+    optimizer: str,
+    threshold: float = 0.5,
+    penalty: float = 0.0,
+    progress: Progress = SILENT,
+) -> RuleGraph:
+    """Return the graph of some candidates, which come the most frequent first."""
+    base = base_of(nodes)
+    rules = [node for node in nodes if node.origin != "general" and node != base]
+    scorer = _Scorer(relation, engine, progress)
+
+    scores = scorer.score([(rule, base) for rule in rules], QUESTIONS_ABOUT_BASE)
+    direct = {premise: judgement for (premise, _), judgement in scores.items()}
+    given = {node: why for node in nodes if (why := _why_certain(node, base))}
+    direct |= {rule: Judgement(1.0, why) for rule, why in given.items()}
+
+    entailing = {rule for rule, judgement in direct.items() if judgement.probability >= threshold}
+    ranked = sorted([base, *rules], key=lambda rule: rule not in entailing)
+    pairs = [pair for pair in neighbours(ranked, engine.aligner) if pair[1] != base]
+    # The model checks the edges that would bring a rule in, as drift starts there.
+    entries = {pair for pair in pairs if pair[0] not in entailing and pair[1] in entailing}
+    scores |= scorer.score(pairs, QUESTIONS_ABOUT_NEIGHBOURS, entries)
+
+    judgements = {(premise.id, other.id): found for (premise, other), found in scores.items()}
+    certain = {(rule.id, base.id): why for rule, why in given.items()}
+    solution = optimize(
+        {edge: judgement.probability for edge, judgement in judgements.items()},
+        optimizer,
+        threshold=threshold,
+        lam=penalty,
+        required=certain,
+        forbidden=[(node.id, base.id) for node in nodes if node.verdict == "reject"],
+    )
+    if solution.warning:
+        progress.note(f"{relation.name}: {solution.warning}")
+    edges = [
+        Step(*edge, 1.0, certain[edge], "user")
+        if edge in certain
+        else Step(*edge, *judgements[edge], engine.name)
+        for edge in solution.kept
+    ]
+    decisions = {rule.id: judgement for rule, judgement in direct.items()}
+    return RuleGraph(base.id, edges, teacher_edges(nodes), decisions, threshold, optimizer)
+
+
+def base_of(nodes: Sequence[Node]) -> Node:
+    """Return the relation's own base pattern, or else its most frequent rule."""
+    return min(
+        nodes,
+        key=lambda node: (not node.is_base, node.origin == "general", node.verdict == "reject"),
+    )
+
+
+def teacher_edges(nodes: Sequence[Node]) -> list[Step]:
+    """Return an edge to the base from each rule that teaching trusts."""
+    base = base_of(nodes)
+    return [
+        Step(node.id, base.id, node.confidence, node.reason, "teacher")
+        for node in nodes
+        if node != base and node.confidence is not None and node.confidence >= MIN_RULE_CONFIDENCE
+    ]
+
+
+def _why_certain(node: Node, base: Node) -> str:
+    """Return why a rule entails the base on the user's word, if it does."""
+    if node == base:
+        return "it is the base pattern"
+    if node.verdict:
+        return "a user accepted it" if node.verdict == "accept" else ""
+    return "it is how the relation is described" if node.origin == "says" else ""
+
+
+def neighbours(rules: Sequence[Node], aligner: Aligner) -> Iterator[Pair]:
+    """Pair each rule with the first few whose every word is at most one step from its own."""
+    index: dict[str, list[tuple[int, set[str], set[str]]]] = defaultdict(list)
+    for place, rule in enumerate(rules):
+        reading = read(rule.text)
+        if lemmas := {word[0] for word in reading.words}:
+            # Any one word will do as the key, since a premise must lead to all of them.
+            entries = index[min(sorted(lemmas), key=lambda lemma: len(index[lemma]))]
+            if len(entries) < RULES_UNDER_A_WORD:
+                entries.append((place, lemmas, set(reading.links)))
+    for place, rule in enumerate(rules):
+        reading = read(rule.text)
+        reached = {lemma for word in reading.words for lemma in aligner.steps(word)}
+        found = sorted(
+            other
+            for key in reached
+            for other, lemmas, slots in index.get(key, ())
+            if other != place and lemmas <= reached and slots <= reading.links.keys()
+        )
+        yield from ((rule, rules[other]) for other in found[:NEIGHBOURS])
+
+
+class _Scorer:
+    def __init__(self, relation: Relation, engine: Engine, progress: Progress) -> None:
+        self.relation, self.engine, self.progress = relation, engine, progress
+        self.fillers = example_fillers(relation)
+
+    def score(
+        self, pairs: Sequence[Pair], budget: int, wanted: set[Pair] | None = None
+    ) -> dict[Pair, Judgement]:
+        """Score by alignment, then ask the model about the `wanted` pairs that matter most."""
+        aligned = {pair: self._align(*pair) for pair in pairs}
+        # Where no word aligns, the aligners know nothing. A low score there would cut the very
+        # chains that the graph exists to find.
+        scores = {
+            pair: judgement
+            for pair, (_, judgement) in aligned.items()
+            if judgement.reason and self.engine.trusts_alignment
+        }
+        if self.engine.model:
+            worth = {
+                pair: math.log1p(pair[0].frequency + pair[0].matches / 4)
+                + 2 * judgement.probability
+                for pair, (_, judgement) in aligned.items()
+                if pair[0].verdict is None and (wanted is None or pair in wanted)
+            }
+            asked = sorted(worth, key=worth.__getitem__, reverse=True)[:budget]
+            questions = [aligned[pair][0] for pair in asked]
+            scores.update(
+                zip(asked, self.engine.judge(questions, self.progress, ONE_WAY), strict=True)
+            )
+        return scores
+
+    def _align(self, premise: Node, hypothesis: Node) -> tuple[Question, Judgement]:
+        texts = [premise.text]
+        if self.relation.symmetric:
+            texts.append(swap_slots(premise.text, *list(self.fillers)[:2]))
+        questions = [Question(text, hypothesis.text, self.fillers) for text in texts]
+        judged = [(question, self.engine.judge_alignment(question)) for question in questions]
+        return max(judged, key=lambda each: each[1].probability)
+
+
+def example_fillers(relation: Relation) -> dict[str, str]:
+    """Return an invented name of the right type for each slot."""
+    names = defaultdict(lambda: cycle(OTHER_NAMES), {t: cycle(n) for t, n in EXAMPLE_NAMES.items()})
+    return {
+        f"{{{role}}}": next(names[kind if kind in EXAMPLE_NAMES else "ANY"])
+        for role, kind in relation.all_roles.items()
+    }

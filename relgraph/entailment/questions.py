@@ -1,0 +1,55 @@
+"""A pair of texts with slots, in the forms that the engines read."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from relgraph.entailment.reading import SLOT
+from relgraph.entailment.vocabulary import noun_lemma
+from relgraph.loaders.pairs import Pair
+
+LEADING_DETERMINER = re.compile(r"^(The|A|An|This|That|These|Those|Some|Many|Most)\b")
+NEUTRAL_FILLERS = {"{a}": "X", "{b}": "Y"}
+
+
+@dataclass(frozen=True)
+class Question:
+    """Does the premise entail the hypothesis?"""
+
+    premise: str
+    hypothesis: str
+    fillers: Mapping[str, str] = field(default_factory=dict)  # an example for each slot
+
+    @classmethod
+    def from_pair(cls, pair: Pair) -> "Question":
+        given = {"{a}": pair.a, "{b}": pair.b}
+        return cls(pair.premise, pair.hypothesis, {s: text for s, text in given.items() if text})
+
+    def sentences(self) -> tuple[str, str]:
+        """Return both sides with their slots filled, for a neural model."""
+        fillers = NEUTRAL_FILLERS | dict(self.fillers)
+        return _sentence(self.premise, fillers), _sentence(self.hypothesis, fillers)
+
+    def templates(self) -> tuple[str, str]:
+        """Return both sides with slots, for the aligners: a filler spelled out is its slot."""
+        return _template(self.premise, self.fillers), _template(self.hypothesis, self.fillers)
+
+
+def _sentence(text: str, fillers: Mapping[str, str]) -> str:
+    def filler(slot: re.Match[str]) -> str:
+        name = fillers.get(slot[0], slot[0][1:-1].capitalize())
+        return LEADING_DETERMINER.sub(lambda word: word[0].lower(), name)
+
+    filled = SLOT.sub(filler, text)
+    return filled[:1].upper() + filled[1:] + ("" if filled.endswith(".") else ".")
+
+
+def _template(text: str, fillers: Mapping[str, str]) -> str:
+    for slot, filler in fillers.items():
+        if slot not in text:
+            head = noun_lemma(filler.split()[-1])
+            words = text.split()
+            if places := [place for place, word in enumerate(words) if noun_lemma(word) == head]:
+                words[places[-1]] = slot
+                text = " ".join(words)
+    return text

@@ -1,0 +1,27 @@
+"""Names and defaults, in a module that is quick to import."""
+
+from pathlib import Path
+
+from relgraph.records import digest
+
+ENGINES = ("combined", "neural", "adapted", "original")
+DEFAULT_ENGINE = "combined"
+ENGINE_WITHOUT_MODEL = "adapted"
+DEFAULT_MODEL = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
+DEFAULT_OPTIMIZER = "fast"
+DEFAULT_ENTAILMENT_THRESHOLD = 0.5
+
+ENGINE_HELP = (
+    f"{', '.join(ENGINES)}; neural:MODEL for a model's name or folder; or a file from train-rte."
+)
+
+
+def weights_path(engine: str) -> Path:
+    """Return the file with an engine's weights: one that ships, or else the user's own."""
+    return Path(__file__).with_name(f"{engine}.json") if engine in ENGINES else Path(engine)
+
+
+def engine_version(engine: str) -> str:
+    """Return a stamp that changes when the engine's weights do."""
+    path = weights_path(engine)
+    return digest(engine, path.read_bytes().hex() if path.is_file() else "")

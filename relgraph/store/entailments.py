@@ -1,0 +1,82 @@
+"""A relation's entailment graph in Neo4j, and the selections that read it."""
+
+from collections.abc import Iterable
+
+from relgraph.entailment.chains import Step, best_chain, chain_probabilities
+from relgraph.entailment.nodes import Node, RuleGraph
+from relgraph.errors import RelgraphError
+from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
+from relgraph.store.connection import Graph
+
+METHODS = ("all", "pairwise", "graph", "taught")
+UNKNOWN_CONFIDENCE = 0.5  # of a rule that neither a teacher nor an engine has judged
+
+
+def read_nodes(graph: Graph, relation: str) -> list[Node]:
+    """Return a relation's candidates, the most frequent first."""
+    return [Node(**row) for row in graph.read("read_entailment_nodes", relation=relation)]
+
+
+def write_entailments(graph: Graph, relation: str, rules: RuleGraph) -> None:
+    """Replace a relation's edges and direct decisions, all or nothing."""
+    decisions = [
+        {"rule": rule, **judgement._asdict(), "entails": judgement.probability >= rules.threshold}
+        for rule, judgement in rules.direct.items()
+    ]
+    with graph.transaction() as transaction:
+        transaction.write("clear_entailments", relation=relation)
+        transaction.write("ensure_base_rule", relation=relation, rule=rules.base)
+        transaction.write_rows("write_entailments", _rows(rules.edges), optimizer=rules.optimizer)
+        transaction.write_rows("write_entailments", _rows(rules.taught), optimizer=None)
+        transaction.write_rows("write_direct_decisions", decisions)
+
+
+def select_entailing(graph: Graph, relation: str, method: str) -> dict[str, float]:
+    """Return the confidence of each rule that a method selects, by the rule's id.
+
+    It is the taught confidence where there is one, and else comes from the engine.
+    """
+    if method not in METHODS:
+        raise RelgraphError(f"Unknown method {method!r}; choose {', '.join(METHODS)}.")
+    if method in ("all", "pairwise"):
+        rows = graph.read(f"select_{method}", relation=relation, unknown=UNKNOWN_CONFIDENCE)
+        return {row["id"]: row["confidence"] for row in rows}
+    chosen = closure(graph, relation, method)
+    if None not in chosen.values():
+        return chosen
+    chained = chain_probabilities(*_chain_edges(graph, relation, method)[:2])
+    return {rule: chained[rule] if value is None else value for rule, value in chosen.items()}
+
+
+def closure(graph: Graph, relation: str, method: str) -> dict[str, float]:
+    """Return the rules that entail the base, directly or by a chain, with taught confidences."""
+    (row,) = graph.read(
+        "select_closure", relation=relation, taught=method == "taught", least=MIN_RULE_CONFIDENCE
+    )
+    return dict(row["rules"])
+
+
+def chain_to_base(
+    graph: Graph, relation: str, rule: str, method: str = "taught"
+) -> list[Step] | None:
+    """Return the most probable chain from a rule to the base, in texts; None if there is none.
+
+    The base's own chain is empty. One that reaches an accepted rule may end there.
+    """
+    steps, ends, texts = _chain_edges(graph, relation, method)
+    if (chain := best_chain(steps, rule, ends) if ends else None) is None:
+        return None
+    return [s._replace(premise=texts[s.premise], hypothesis=texts[s.hypothesis]) for s in chain]
+
+
+def _chain_edges(
+    graph: Graph, relation: str, method: str
+) -> tuple[list[Step], set[str], dict[str, str]]:
+    """Return the edges that a method may follow, the rules where chains end, and all texts."""
+    rows = graph.read("read_entailments", relation=relation, taught=method == "taught")
+    steps = [Step(row["id"], *edge) for row in rows for edge in row["edges"]]
+    return steps, {row["id"] for row in rows if row["end"]}, {r["id"]: r["text"] for r in rows}
+
+
+def _rows(steps: Iterable[Step]) -> list[dict[str, object]]:
+    return [step._asdict() for step in steps]
