@@ -7,6 +7,8 @@ from importlib import import_module
 from typing import Any
 
 _MODULES = {
+    "assigning": ["assign"],
+    "senses": ["disambiguate_file"],
     "errors": ["InputError", "RelgraphError"],
     "progress": ["Progress"],
     "records": ["Document", "Fact", "Verdict"],
@@ -54,6 +56,7 @@ _MODULES = {
         "subgraph",
     ],
     "pipeline.summary": ["status"],
+    "store.backup": ["backup", "restore"],
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 

@@ -14,3 +14,4 @@ MAX_TITLE_ROWS = 20  # above a table's header
 
 MIN_ROLES = 2
 MAX_ROLES = 4  # optional ones included
+MAX_LEXICON_ENTRY_CHARS = 1000  # a word or phrase: it becomes a key in the graph

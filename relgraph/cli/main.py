@@ -8,6 +8,8 @@ import sys
 import typer
 
 from relgraph.cli import (
+    assign,
+    db,
     evaluate,
     explain,
     export,
@@ -19,6 +21,7 @@ from relgraph.cli import (
     rte,
     run,
     steps,
+    wsd,
 )
 from relgraph.cli.console import say
 from relgraph.errors import RelgraphError
@@ -59,6 +62,9 @@ app.command()(explain.explain)
 app.command()(review.review)
 app.command()(forget.forget)
 app.add_typer(export.app, name="export")
+app.command()(assign.assign)
+app.command()(wsd.wsd)
+app.add_typer(db.app, name="db")
 
 
 FULL_DISK = "The disk is full. Free some space and run the command again."
