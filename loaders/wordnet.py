@@ -9,7 +9,7 @@ from nltk.corpus.reader import wordnet as nltk_wordnet
 from nltk.data import SeekableUnicodeStreamReader
 
 from relgraph.downloads import nltk_corpus
-from relgraph.loaders.wordnet_edges import INVERSES, POINTER_TYPES, SYMMETRIC_TYPES
+from relgraph.loaders.wordnet_edges import POINTER_TYPES, SYMMETRIC_TYPES
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Word
 
@@ -70,14 +70,9 @@ class WordNet(nltk_wordnet.WordNetCorpusReader):
                 )
                 for word in synset.lemmas()
             ]
-            yield Synset(
-                id=synset.name(),
-                pos=synset.pos().replace(self.ADJ_SAT, self.ADJ),
-                gloss=synset.definition(),
-                examples=synset.examples(),
-                lexname=synset.lexname(),
-                senses=senses,
-            )
+            pos = synset.pos().replace(self.ADJ_SAT, self.ADJ)
+            gloss, examples = synset.definition(), synset.examples()
+            yield Synset(synset.name(), pos, gloss, examples, synset.lexname(), senses)
 
     def pointer_records(self) -> Iterator[Pointer]:
         """Yield every semantic and lexical pointer, as one with its inverse."""
@@ -94,15 +89,16 @@ class WordNet(nltk_wordnet.WordNetCorpusReader):
 
     def _pointers_of(self, synset: nltk_wordnet.Synset) -> Iterator[Pointer]:
         # nltk has no public method for some kinds, such as participles.
-        for symbol, targets in synset._pointers.items():
-            for pos, offset in targets:
+        for symbol in synset._pointers.keys() & POINTER_TYPES:
+            for pos, offset in synset._pointers[symbol]:
                 target = self.synset_from_pos_and_offset(pos, offset)
                 yield _pointer(symbol, (synset.name(), None), (target.name(), None))
         for (word, symbol), targets in synset._lemma_pointers.items():
-            for pos, offset, index in targets:
-                target = self.synset_from_pos_and_offset(pos, offset)
-                end = (target.name(), target.lemma_names()[index])
-                yield _pointer(symbol, (synset.name(), word), end)
+            if symbol in POINTER_TYPES:
+                for pos, offset, index in targets:
+                    target = self.synset_from_pos_and_offset(pos, offset)
+                    end = (target.name(), target.lemma_names()[index])
+                    yield _pointer(symbol, (synset.name(), word), end)
 
 
 _opened: list[WordNet] = []
@@ -119,7 +115,7 @@ def open_wordnet(progress: Progress = SILENT) -> WordNet:
 
 
 def _pointer(symbol: str, start: tuple[str, str | None], end: tuple[str, str | None]) -> Pointer:
-    edge_type = POINTER_TYPES[INVERSES.get(symbol, symbol)]
-    if symbol in INVERSES or (edge_type in SYMMETRIC_TYPES and end < start):
+    edge_type = POINTER_TYPES[symbol]
+    if edge_type in SYMMETRIC_TYPES and end < start:
         start, end = end, start
     return Pointer(edge_type, start[0], end[0], start[1], end[1])

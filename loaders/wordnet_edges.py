@@ -1,5 +1,6 @@
 """The graph's names for WordNet's pointers. Importing this does not load nltk."""
 
+# A pointer and its inverse are one edge: a hyponym is a HYPERNYM read backwards.
 POINTER_TYPES = {
     "@": "HYPERNYM",
     "@i": "INSTANCE_HYPERNYM",
@@ -19,17 +20,6 @@ POINTER_TYPES = {
     "=": "ATTRIBUTE",
     "+": "DERIVATION",
     "!": "ANTONYM",
-}
-# A pointer and its inverse are one edge: a hyponym is a HYPERNYM read backwards.
-INVERSES = {
-    "~": "@",
-    "~i": "@i",
-    "%m": "#m",
-    "%p": "#p",
-    "%s": "#s",
-    "-c": ";c",
-    "-r": ";r",
-    "-u": ";u",
 }
 # These are their own inverses, so the direction of the edge means nothing.
 SYMMETRIC_TYPES = frozenset(POINTER_TYPES[symbol] for symbol in "&^$=+!")

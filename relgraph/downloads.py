@@ -7,11 +7,12 @@ import os
 import shutil
 import tarfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 import platformdirs
 from filelock import FileLock, Timeout
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
     from nltk.data import PathPointer
     from rattler import RepoDataRecord
 
+Result = TypeVar("Result")
+
+CHANNEL = "conda-forge"
 NLTK_CORPORA = ("wordnet", "reuters")
 NLTK_PACKAGE = "nltk_data ==2019.07.04"
 NLTK_INDEX_SECONDS = 5
@@ -91,17 +95,29 @@ def nltk_corpus(name: str, progress: Progress = SILENT) -> "PathPointer":
         if not _download_from_nltk(folder, progress):
             _unpack_corpora(_download_package(NLTK_PACKAGE, scratch, progress), folder, progress)
 
-    def find() -> "PathPointer":
-        try:
-            return nltk.data.find(f"corpora/{name}")
-        except LookupError:
-            return nltk.data.find(f"corpora/{name}.zip/{name}/")
+    # nltk refuses files that it finds unsafe, such as a conda environment's.
+    with contextlib.suppress(LookupError, OSError, ValueError):
+        return _find_corpus(name, nltk.data.path)
+    folder = str(cached("nltk_data", fill, progress))
+    if folder not in nltk.data.path:
+        nltk.data.path.append(folder)  # nltk reads only below the folders on its path
+    try:
+        return _find_corpus(name, [folder])
+    except (LookupError, OSError, ValueError) as error:
+        raise RelgraphError(
+            f"nltk cannot read {name} in {folder}. Delete that folder; it is downloaded again."
+        ) from error
 
-    with contextlib.suppress(LookupError):
-        return find()
-    # nltk reads only below the folders on its path.
-    nltk.data.path.append(str(cached("nltk_data", fill, progress)))
-    return find()
+
+def _find_corpus(name: str, folders: list[str]) -> "PathPointer":
+    import nltk
+
+    try:
+        root = nltk.data.find(f"corpora/{name}", folders)
+    except LookupError:
+        root = nltk.data.find(f"corpora/{name}.zip/{name}/", folders)
+    root.join("README").open().close()
+    return root
 
 
 def _locked(name: str, progress: Progress) -> contextlib.AbstractContextManager[object]:
@@ -173,13 +189,14 @@ class _CountingWriter:
 def _download_package(spec: str, scratch: Path, progress: Progress) -> Path:
     """Download the newest conda-forge package that matches, and check its SHA-256."""
     from rattler import Client, Gateway
+    from rattler.exceptions import GatewayError
     from rattler.package_streaming import download_to_writer
 
     name = spec.split()[0]
 
     async def download() -> tuple["RepoDataRecord", Path]:
         gateway = Gateway(cache_dir=scratch / "index")
-        (records,) = await gateway.query(["conda-forge"], ["noarch"], [spec], recursive=False)
+        (records,) = await gateway.query([CHANNEL], ["noarch"], [spec], recursive=False)
         if not records:
             raise RelgraphError(f"conda-forge has no {spec}. Check the name, or install it first.")
         record = max(records, key=lambda record: (record.version, record.build_number))
@@ -188,8 +205,25 @@ def _download_package(spec: str, scratch: Path, progress: Progress) -> Path:
             await download_to_writer(Client(), record.url, _CountingWriter(file, advance))
         return record, path
 
-    record, path = asyncio.run(download())
+    try:
+        record, path = _wait_for(download())
+    except (GatewayError, OSError, RuntimeError) as error:
+        if getattr(error, "errno", None):  # the disk's errors have a number, the network's none
+            raise
+        reason = str(error).partition("\n")[0]
+        raise RelgraphError(
+            f"Cannot download {name} from conda-forge ({reason}). Check the network and try again."
+        ) from error
     with path.open("rb") as file:
         if hashlib.file_digest(file, "sha256").digest() != record.sha256:
             raise RelgraphError(f"The download of {name} is damaged (wrong SHA-256). Try again.")
     return path
+
+
+def _wait_for(coroutine: Coroutine[None, None, Result]) -> Result:
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return asyncio.run(coroutine)
+    with ThreadPoolExecutor(1) as thread:  # a notebook already runs a loop in this one
+        return thread.submit(asyncio.run, coroutine).result()

@@ -6,8 +6,10 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+import projects
 import pytest
 
+import relgraph
 from relgraph.loaders.wordnet_edges import WORDNET_EDGE_TYPES
 from relgraph.store.address import own_address
 from relgraph.store.connection import connect
@@ -125,3 +127,22 @@ def started(server):
 
 def variables(uri, password):
     return {"NEO4J_URI": uri, "NEO4J_USERNAME": "neo4j", "NEO4J_PASSWORD": password}
+
+
+@pytest.fixture
+def project(neo4j_env, wordnet_graph, tmp_path, monkeypatch):
+    """A new workspace, in a folder with relations.toml, a.jsonl and b.jsonl."""
+    monkeypatch.chdir(tmp_path)
+    Path("relations.toml").write_text(projects.RELATIONS)
+    projects.write_corpus(Path("a.jsonl"), projects.A)
+    projects.write_corpus(Path("b.jsonl"), projects.B)
+    with relgraph.Workspace(progress=projects.Heard(), workers=1) as workspace:
+        yield workspace
+
+
+@pytest.fixture
+def finished(project):
+    """That workspace after a whole run, with no neural model."""
+    relgraph.run(project, ["a.jsonl", "b.jsonl"], "relations.toml", teacher="none")
+    project.progress.clear()
+    return project

@@ -1,4 +1,4 @@
 UNWIND $rows AS row
-WITH row[0] AS form, row[1] AS pos
-MERGE (lemma:Relgraph {key: "lemma:" + form + "." + pos})
-SET lemma:Lemma, lemma.form = form, lemma.pos = pos, lemma.source = "wordnet"
+CREATE (:Relgraph:Lemma {
+  key: "lemma:" + row[0] + "." + row[1], form: row[0], pos: row[1], source: "wordnet"
+})

@@ -1,4 +1,4 @@
-// A row is a Pointer of loaders/wordnet.py, as a list.
+// A row is [type, start, end, start word, end word].
 UNWIND $rows AS row
 MATCH (start:Relgraph {key: "synset:" + row[1]})
 MATCH (end:Relgraph {key: "synset:" + row[2]})

@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from relgraph.errors import RelgraphError
 from relgraph.store.server import Launch, Server
@@ -73,7 +73,7 @@ def external_address() -> Address | None:
     browser = os.environ.get("NEO4J_BROWSER_URL") or f"http://{host}:{USUAL_BROWSER_PORT}/browser/"
     return Address(
         bolt_url=uri,
-        browser_url=f"{browser}?dbms={uri}",
+        browser_url=f"{browser}?dbms={quote(uri, safe=':/')}",
         username=os.environ.get("NEO4J_USERNAME") or DEFAULT_USER,
         password=os.environ.get("NEO4J_PASSWORD", ""),
         database=os.environ.get("NEO4J_DATABASE") or None,

@@ -1,6 +1,7 @@
 """Neo4j's jars, and the command lines that run them."""
 
 import hashlib
+import json
 import os
 import subprocess
 import tempfile
@@ -63,7 +64,8 @@ def run_admin(folder: Path, arguments: list[str], progress: Progress) -> None:
     # In a private file, the arguments stay out of the process list. One may be a password.
     with tempfile.TemporaryDirectory(dir=folder) as private:
         listed = Path(private) / "arguments"
-        listed.write_text(" ".join([command.pop(), *arguments]), "utf-8")
+        words = [json.dumps(word, ensure_ascii=False) for word in [command.pop(), *arguments]]
+        listed.write_text(" ".join(words), "utf-8")  # Java reads the quoting of JSON
         done = subprocess.run(
             [*command, f"@{listed}"],
             cwd=folder,
@@ -84,7 +86,7 @@ def cause(output: str) -> str:
         return "the disk is full. Free some space and run the command again."
     lines = [line for line in output.splitlines() if line.strip() and not line[0].isspace()]
     telling = [line for line in lines if line.startswith("Caused by") or " ERROR " in line]
-    return (telling or lines or ["it gave no reason"])[-1].removeprefix("Caused by: ")
+    return (telling[-1:] or lines or ["it gave no reason"])[0].removeprefix("Caused by: ")
 
 
 def _download_jar(repository: Path, pin: str) -> Path:

@@ -56,6 +56,10 @@ class Server:
         process, launch = self._process(), self._last_launch()
         return replace(launch, pid=process.pid) if process and launch else None
 
+    def has_graph(self) -> bool:
+        """Return whether a first start has finished, or a graph was restored."""
+        return self.data.exists() and not self._unfinished.exists()
+
     def start(self) -> Launch:
         """Start the server unless it is up, and return when it listens. It outlives us."""
         with self.locked():
@@ -117,6 +121,7 @@ class Server:
         # Logins are all that the system database holds, so a lost password is simply made anew.
         for logins in ("dbms", "databases/system", "transactions/system"):
             shutil.rmtree(self.data / logins, ignore_errors=True)
+        self.password_file.unlink(missing_ok=True)
         password = secrets.token_hex(16)
         write_settings(self.folder, {})
         run_admin(self.folder, ["dbms", "set-initial-password", password], self._progress)

@@ -1,16 +1,19 @@
 """Put the whole of WordNet into the graph."""
 
 import gc
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from relgraph.loaders.wordnet_edges import WORDNET_EDGE_TYPES
 from relgraph.progress import SILENT, Progress
 from relgraph.store.connection import Graph, batches
 
+if TYPE_CHECKING:
+    from relgraph.loaders.wordnet import WordNet
+
 BATCH_ROWS = 10_000
-WORDNET_ROWS = 500_000  # lemmas, synsets and pointers, roughly: for the progress bar
+WORDNET_RECORDS = 466_546  # lemmas, synsets and pointers, for the progress bar
 
 
 def has_wordnet(graph: Graph) -> bool:
@@ -26,7 +29,7 @@ def load_wordnet(graph: Graph, progress: Progress = SILENT) -> bool:
         marker.write("wordnet/lock")
         if has_wordnet(graph):
             return False
-        graph.auto_commit("wordnet/delete_edges", types=sorted(WORDNET_EDGE_TYPES))
+        graph.auto_commit("wordnet/delete_partial")
         with _no_garbage_collection():
             _write_wordnet(graph, progress)
         marker.write("wordnet/mark_loaded")
@@ -38,14 +41,7 @@ def _write_wordnet(graph: Graph, progress: Progress) -> None:
     from relgraph.loaders.wordnet import open_wordnet
 
     wordnet = open_wordnet(progress)
-    steps: dict[str, Iterable[tuple]] = {  # the driver packs plain tuples, not named ones
-        "wordnet/write_lemmas": wordnet.lemma_records(),
-        "wordnet/write_synsets": (
-            (*synset[:-1], list(map(tuple, synset.senses))) for synset in wordnet.synset_records()
-        ),
-        "wordnet/write_pointers": map(tuple, wordnet.pointer_records()),
-    }
-    with progress.task("Loading WordNet", WORDNET_ROWS) as advance:
+    with progress.task("Loading WordNet", WORDNET_RECORDS) as advance:
 
         def write(name: str, rows: list[tuple]) -> None:
             graph.write(name, rows=rows)
@@ -54,15 +50,27 @@ def _write_wordnet(graph: Graph, progress: Progress) -> None:
         writer = ThreadPoolExecutor(1)
         try:
             writes = [
-                writer.submit(write, name, rows)
-                for name, records in steps.items()
-                for rows in batches(records, BATCH_ROWS)
+                writer.submit(write, name, batch)
+                for name, rows in _rows_by_query(wordnet).items()
+                for batch in batches(rows, BATCH_ROWS)
             ]
             for written in writes:
                 written.result()
         finally:
             writer.shutdown(cancel_futures=True)
             wordnet.forget_synsets()
+
+
+def _rows_by_query(wordnet: "WordNet") -> dict[str, Iterator[tuple]]:
+    """Return lazy rows as plain tuples, which cost far less to send than maps."""
+    return {
+        "wordnet/write_lemmas": wordnet.lemma_records(),
+        "wordnet/write_synsets": (
+            (each.id, each.pos, each.gloss, each.lexname, list(map(tuple, each.senses)))
+            for each in wordnet.synset_records()
+        ),
+        "wordnet/write_pointers": map(tuple, wordnet.pointer_records()),
+    }
 
 
 @contextmanager

@@ -1,0 +1,63 @@
+"""`relgraph db`: the workspace's Neo4j server, and backups."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from relgraph.cli.console import open_workspace, say
+
+app = typer.Typer(no_args_is_help=True, help="Start or stop Neo4j; back up or restore.")
+
+
+@app.command()
+def start() -> None:
+    """Start the workspace's Neo4j and say how to log in."""
+    with open_workspace() as workspace:
+        address = workspace.graph.address
+    if not address.password_file:
+        say("NEO4J_URI is set, so nothing was started. That server answers.")
+    print(address.describe())
+
+
+@app.command()
+def stop() -> None:
+    """Stop the workspace's own Neo4j. The graph is kept."""
+    from relgraph.store.address import external_address
+    from relgraph.store.server import Server
+
+    with open_workspace() as workspace:
+        server = Server(workspace.home)
+        if server.running():
+            with workspace.writing():
+                server.stop()
+            say("Stopped the workspace's Neo4j.")
+        else:
+            say("The workspace's Neo4j is not running.")
+    if external_address():
+        say("The server that NEO4J_URI names is not relgraph's to stop.")
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")]) -> None:
+    """Save the whole workspace, without its password."""
+    from relgraph.store import backup as backups
+
+    with open_workspace() as workspace:
+        backups.backup(workspace, file)
+    say(f"Saved {workspace.home} in {file}.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file from `relgraph db backup`.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", "--force", help="Overwrite what the workspace holds.")
+    ] = False,
+) -> None:
+    """Bring a backup back, into this workspace."""
+    from relgraph.store import backup as backups
+
+    with open_workspace() as workspace:
+        backups.restore(workspace, file, replace=replace)
+    say(f"Restored {file} into {workspace.home}.")

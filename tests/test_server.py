@@ -1,0 +1,207 @@
+"""relgraph's own server. Starts are slow, so these tests share one workspace."""
+
+import json
+import os
+import shutil
+import socket
+import stat
+import subprocess
+import sys
+import time
+import urllib.request
+import zipfile
+from dataclasses import asdict
+
+import psutil
+import pytest
+
+from relgraph.errors import RelgraphError
+from relgraph.progress import Progress
+from relgraph.store import wordnet
+from relgraph.store.address import find_address
+from relgraph.store.backup import backup, restore
+from relgraph.store.connection import connect
+from relgraph.store.java import cause
+from relgraph.store.server import Launch, Server
+from relgraph.workspace import Workspace
+
+
+class Notes(Progress):
+    def __init__(self):
+        self.text = ""
+
+    def note(self, message):
+        self.text += message + "\n"
+
+
+def crash(server):
+    pid = server.running().pid
+    psutil.Process(pid).kill()
+    psutil.Process(pid).wait(30)
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """A workspace whose first start was killed, relgraph and server both, as the store grew."""
+    home = tmp_path_factory.mktemp("own") / "a wörk 'space'"
+    server = Server(home)
+    start = [sys.executable, "-m", "relgraph", "db", "start"]
+    first = subprocess.Popen(start, env=os.environ | {"RELGRAPH_HOME": str(home)})
+    try:
+        while not (server.data / "databases" / "system").exists():
+            assert first.poll() is None
+            time.sleep(0.02)
+        first.kill()
+        first.wait()
+        crash(server)
+        with connect(home) as graph:
+            graph.run_text("CREATE (:Note {text: 'kept'})", write=True)
+        yield home
+    finally:
+        server.stop()
+
+
+def notes_in(home):
+    with connect(home) as graph:
+        return [row["n.text"] for row in graph.run_text("MATCH (n:Note) RETURN n.text").rows]
+
+
+def test_it_listens_on_loopback_only(home):
+    launch = Server(home).running()
+    sockets = psutil.Process(launch.pid).net_connections()
+    assert {each.laddr.ip.removeprefix("::ffff:") for each in sockets} == {"127.0.0.1"}
+    assert {each.laddr.port for each in sockets} == {launch.http_port, launch.bolt_port}
+
+
+def test_the_password_is_in_one_private_file(home):
+    server, password = Server(home), find_address(home).password
+    process = psutil.Process(server.running().pid)
+    files = [path for path in home.rglob("*") if path.is_file()]
+    assert [path for path in files if password.encode() in path.read_bytes()] == [
+        server.password_file
+    ]
+    assert stat.S_IMODE(server.password_file.stat().st_mode) == 0o600
+    assert password not in str(process.cmdline()) + str(process.environ())
+
+
+def test_browser_is_served_and_kept_from_outside_hosts(home):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(find_address(home).browser_url) as page:
+        assert b"Neo4j Browser" in page.read()
+        assert page.headers["Content-Security-Policy"].startswith("default-src 'self'")
+
+
+def test_db_start_says_how_to_log_in_and_starts_no_second_server(home, monkeypatch):
+    before, address = Server(home).running(), find_address(home)
+    monkeypatch.setenv("RELGRAPH_HOME", str(home))
+    said = subprocess.check_output([sys.executable, "-m", "relgraph", "db", "start"], text=True)
+    assert address.browser_url in said and str(address.password_file) in said
+    assert address.password not in said
+    assert Server(home).running() == before
+
+
+def test_a_server_whose_id_was_never_recorded_is_found(home):
+    server = Server(home)
+    launch = server.running()
+    (server.folder / "server.json").write_text(json.dumps(asdict(launch) | {"pid": None}))
+    assert server.running() == launch
+
+
+def test_a_copied_workspace_does_not_stop_the_originals_server(home, tmp_path):
+    (tmp_path / "neo4j").mkdir()
+    shutil.copy(Server(home).folder / "server.json", tmp_path / "neo4j")
+    assert not Server(tmp_path).stop()
+    assert Server(home).running()
+
+
+def test_a_stale_record_never_leads_to_a_signal(tmp_path):
+    server = Server(tmp_path)
+    server.folder.mkdir()
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as other:
+        for record in ["", "{", json.dumps(asdict(Launch(1, 2, started=3, pid=other.pid)))]:
+            (server.folder / "server.json").write_text(record)
+            assert not server.stop()
+        other.communicate(b"\n")
+    assert other.returncode == 0
+
+
+def test_an_interrupted_wordnet_load_is_made_good(home, monkeypatch):
+    def interrupted():
+        yield ("HYPERNYM", "wed.v.01", "join.v.01", None, None)
+        raise KeyboardInterrupt
+
+    def tiny_wordnet(pointers):
+        rows = {
+            "wordnet/write_lemmas": [("wed", "v")],
+            "wordnet/write_synsets": [
+                ("wed.v.01", "v", "marry", "verb.social", [("wed", "wed%2", 1, 0)]),
+                ("join.v.01", "v", "connect", "verb.social", []),
+            ],
+            "wordnet/write_pointers": pointers,
+        }
+        monkeypatch.setattr(wordnet, "_rows_by_query", lambda reader: rows)
+        return rows
+
+    pointer = next(interrupted())
+    with connect(home) as graph:
+        for name, rows in tiny_wordnet([pointer]).items():  # as if killed before the marker
+            graph.write(name, rows=rows)
+        assert not wordnet.has_wordnet(graph)
+
+        tiny_wordnet(interrupted())
+        with pytest.raises(KeyboardInterrupt):
+            wordnet.load_wordnet(graph)
+        assert not wordnet.has_wordnet(graph)
+
+        tiny_wordnet([pointer])
+        assert wordnet.load_wordnet(graph) and wordnet.has_wordnet(graph)
+        edges = graph.run_text("MATCH ()-[edge]->() RETURN type(edge) AS type ORDER BY type").rows
+    assert edges == [{"type": "HYPERNYM"}, {"type": "SENSE"}]
+
+
+def test_after_a_crash_a_taken_port_and_a_lost_password_the_graph_is_kept(home):
+    server, notes = Server(home), Notes()
+    before = server.running()
+    crash(server)
+    server.password_file.unlink()
+    with socket.create_server(("127.0.0.1", before.bolt_port)):
+        after = Server(home, notes).start()
+    assert after.http_port == before.http_port
+    assert f"Port {before.bolt_port} is taken; Neo4j uses {after.bolt_port}" in notes.text
+    assert "stays up" in notes.text
+    assert notes_in(home) == ["kept"]
+
+
+def test_a_backup_comes_back_beside_its_original(home, tmp_path):
+    path, password = tmp_path / "backup.zip", find_address(home).password
+    with Workspace(home) as workspace:
+        workspace.library.put("note", "one", "from the library")
+        backup(workspace, path)
+    with zipfile.ZipFile(path) as archive:
+        assert archive.namelist() == ["library.sqlite", "neo4j.dump", "relgraph-backup.json"]
+
+    with Workspace(tmp_path / "second") as second:
+        try:
+            restore(second, path)
+            assert second.library.get("note", "one", str) == "from the library"
+            second.graph.run_text("MATCH (n:Note) SET n.text = n.text + ' twice'", write=True)
+            assert (notes_in(home), notes_in(second.home)) == (["kept"], ["kept twice"])
+            assert second.graph.address.password != password
+        finally:
+            assert Server(second.home).stop()
+    assert not Server(second.home).running()
+
+
+def test_a_server_that_cannot_start_gets_one_line(tmp_path, monkeypatch):
+    server = Server(tmp_path)
+    (server.data / "databases" / "system").mkdir(parents=True)
+    server.password_file.touch()
+    monkeypatch.setenv("RELGRAPH_HEAP", "plenty")
+    with pytest.raises(RelgraphError, match=r"^Neo4j did not start: Invalid maximum heap[^\n]*$"):
+        server.start()
+
+
+def test_the_cause_is_picked_from_javas_output():
+    trace = "ERROR Failed\nSomeException: outer\n\tat a.b\nCaused by: {}\n\t... 3 more\nINFO Bye\n"
+    assert cause(trace.format("Lock file is held")) == "Lock file is held"
+    assert "disk is full" in cause(trace.format("java.io.IOException: No space left on device"))

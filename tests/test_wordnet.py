@@ -1,0 +1,89 @@
+from collections import Counter
+
+import pytest
+
+from relgraph.loaders.reuters import acquisition_stories
+from relgraph.loaders.wordnet import open_wordnet
+from relgraph.store.wordnet import load_wordnet
+
+# WordNet 3.0's pointers, counted once with their inverses.
+EDGES = {
+    "SENSE": 206_978,
+    "HYPERNYM": 89_089,
+    "INSTANCE_HYPERNYM": 8_577,
+    "MEMBER_HOLONYM": 12_293,
+    "PART_HOLONYM": 9_097,
+    "SUBSTANCE_HOLONYM": 797,
+    "TOPIC_DOMAIN": 6_654,
+    "REGION_DOMAIN": 1_360,
+    "USAGE_DOMAIN": 1_376,
+    "VERB_ENTAILMENT": 408,
+    "CAUSE": 220,
+    "PERTAINYM": 8_023,
+    "PARTICIPLE": 73,
+    "SIMILAR_TO": 10_693,
+    "ALSO_SEE": 2_023,
+    "VERB_GROUP": 875,
+    "ATTRIBUTE": 639,
+    "DERIVATION": 37_411,
+    "ANTONYM": 3_992,
+}
+
+
+def column(graph, query, **parameters):
+    return [value for row in graph.run_text(query, parameters).rows for value in row.values()]
+
+
+def edge_counts(graph):
+    rows = graph.run_text("MATCH ()-[edge]->() RETURN type(edge) AS type, count(*) AS n").rows
+    return Counter({row["type"]: row["n"] for row in rows})
+
+
+def test_the_graph_holds_all_of_wordnet(wordnet_graph):
+    assert column(wordnet_graph, "MATCH (n:Relgraph:Synset) RETURN count(n)") == [117_659]
+    assert column(wordnet_graph, "MATCH (n:Relgraph:Lemma) RETURN count(n)") == [155_287]
+    assert edge_counts(wordnet_graph) == EDGES
+    assert column(wordnet_graph, "MATCH ()-[e]->() RETURN DISTINCT e.source") == ["wordnet"]
+
+
+def test_loading_again_changes_nothing(wordnet_graph):
+    assert not load_wordnet(wordnet_graph)
+    assert edge_counts(wordnet_graph) == EDGES
+
+
+@pytest.mark.parametrize(("form", "pos"), [("marry", "v"), ("bank", "n"), ("good", "a")])
+def test_senses_are_ranked_as_nltk_ranks_them(wordnet_graph, form, pos):
+    query = """MATCH (:Lemma {form: $form, pos: $pos})-[sense:SENSE]->(synset)
+               RETURN synset.id ORDER BY sense.rank"""
+    expected = [synset.name() for synset in open_wordnet().synsets(form, pos)]
+    assert column(wordnet_graph, query, form=form, pos=pos) == expected
+
+
+def test_a_sense_has_its_key_and_count(wordnet_graph):
+    lemma = open_wordnet().lemma_from_key("marry%2:41:00::")
+    query = """MATCH (:Lemma {form: "marry"})-[sense:SENSE {rank: 1}]->(synset)
+               RETURN sense.key, sense.count, synset.gloss"""
+    assert column(wordnet_graph, query) == [lemma.key(), lemma.count(), "take in marriage"]
+
+
+def test_pointers_lead_the_right_way(wordnet_graph):
+    def targets(synset, edge_type):
+        query = "MATCH (:Synset {id: $id})-[:$($type)]->(end) RETURN end.id ORDER BY end.id"
+        return column(wordnet_graph, query, id=synset, type=edge_type)
+
+    assert targets("dog.n.01", "HYPERNYM") == ["canine.n.02", "domestic_animal.n.01"]
+    assert targets("dog.n.01", "MEMBER_HOLONYM") == ["canis.n.01", "pack.n.06"]
+    assert targets("divorce.v.02", "VERB_ENTAILMENT") == ["marry.v.01"]
+
+
+def test_a_lexical_pointer_names_its_words(wordnet_graph):
+    query = """MATCH (:Synset {id: "buy.v.01"})-[edge:ANTONYM]-()
+               RETURN edge.start_word, edge.end_word"""
+    assert column(wordnet_graph, query) == ["buy", "sell"]
+
+
+def test_the_demo_corpus_is_the_acquisition_stories_as_distributed():
+    stories = {story.id: story.text for story in acquisition_stories()}
+    assert len(stories) == 2369
+    assert all(text.strip() for text in stories.values())
+    assert any("&lt;" in text and "\n" in text for text in stories.values())
