@@ -15,7 +15,7 @@ TOKEN = re.compile(r"\{[01]\}|\[\[\w+\]\]|(?:\w\.){2,}|\w+(?=n't)|n't|'s\b|\w+|`
 TREEBANK_MARKS = {"``": '"', "''": '"'}
 NELL_SLOT = re.compile(r"\barg([12])\b", re.IGNORECASE)
 NELL_NAME_FIRST = re.compile(r'"?[\w:/]+"?[,;]\S')
-FACTORY_SLOT = re.compile(r"\$ARG([012])", re.IGNORECASE)
+FACTORY_SLOT = re.compile(r"\$?ARG([012])", re.IGNORECASE)  # the published file lacks one "$"
 PATTY_ENTITY = re.compile(r"\b[a-z]+[A-Z]\w*")  # "wikicategoryOilers" stands for some name
 
 
@@ -42,7 +42,7 @@ def checked_tokens(text: str, slots: str, path: Path, line: int) -> tuple[str, .
 
 
 def read_nell(path: Path) -> Iterator[Pattern]:
-    """Yield patterns such as "arg1 and husband arg2": one a line, or a table with their relations."""
+    """Yield patterns such as "arg1 and husband arg2", from a list or a table with relations."""
     lines = ((number, line) for number, line in read_lines(path) if not line.startswith("#"))
     _, first = next(lines, (0, ""))
     if "\t" in first or NELL_NAME_FIRST.match(first) or not NELL_SLOT.search(first):
