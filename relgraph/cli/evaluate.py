@@ -1,6 +1,5 @@
 """`relgraph evaluate`: facts, rules and entailment graphs against gold."""
 
-import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from relgraph.cli.console import open_workspace, progress, say
+from relgraph.cli.render import show, show_json, table
 from relgraph.errors import RelgraphError
 from relgraph.evaluation.counts import Counts, total
 from relgraph.evaluation.plot import check_image_path, plot_curves
@@ -214,20 +214,12 @@ def _relation_rows(by_relation: Mapping[str, Counts]) -> list[Row]:
 
 def _show(tables: Mapping[str, list[Row]], as_json: bool) -> None:
     if as_json:
-        for name, rows in tables.items():
-            for row in rows:
-                print(json.dumps({"table": name, **row}))
-    else:
-        print("\n\n".join(_aligned(rows) for rows in tables.values() if rows))
+        show_json({"table": name, **row} for name, rows in tables.items() for row in rows)
+        return
+    for place, rows in enumerate(filter(None, tables.values())):
+        lines = table(list(rows[0]), ([_cell(value) for value in row.values()] for row in rows))
+        show(["", *lines] if place else lines)
 
 
-def _aligned(rows: list[Row]) -> str:
-    lines = [list(rows[0]), *([_cell(value) for value in row.values()] for row in rows)]
-    first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
-    return "\n".join(
-        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in lines
-    )
-
-
-def _cell(value: object) -> str:
-    return "" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
+def _cell(value: object) -> object:
+    return "" if value is None else f"{value:.3f}" if isinstance(value, float) else value
