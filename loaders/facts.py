@@ -54,7 +54,7 @@ def _fact(fields: Fields, relation: Relation) -> FactLine:
     confidence = fields.values.get("confidence", 1.0)
     if type(confidence) not in (int, float) or not 0 <= confidence <= 1:
         raise fields.error(f'"confidence" is {confidence!r}; write a number from 0 to 1')
-    factuality = fields.word("factuality", get_args(Factuality), "asserted")
+    factuality: Factuality = fields.word("factuality", get_args(Factuality), "asserted")
     return FactLine(relation.name, fields.document_id("document"), args, confidence, factuality)
 
 

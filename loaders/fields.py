@@ -34,7 +34,7 @@ class Fields:
 
     def word(self, key: str, words: Sequence[Word], default: Word | None = None) -> Word:
         """Return a field that is one of a few words, in any letter case."""
-        value = self.get(key, str, default)
+        value = str(self.get(key, str, default))
         for word in words:
             if word == value.strip().casefold():
                 return word

@@ -110,7 +110,7 @@ def _roles(fields: dict[str, Any], key: str, place: _Place) -> dict[str, str]:
 
 
 def _says(says: object, roles: list[str], optional: list[str], place: _Place) -> tuple[str, ...]:
-    sentences = says if isinstance(says, list) else [says]
+    sentences: list[Any] = says if isinstance(says, list) else [says]
     if not all(isinstance(sentence, str) for sentence in sentences):
         raise place.error('needs says as a list of sentences: ["{a} bought {b}"]', "says")
     return tuple(_sentence(sentence, roles, optional, place) for sentence in sentences)

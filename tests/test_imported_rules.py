@@ -58,7 +58,10 @@ def test_patty_rules_come_in_both_orders(load):
 
 
 def test_relationfactory_names_can_be_reversed(load):
-    content = "# Family\nparents $ARG1, son of * $ARG2\nchildren $ARG2 , son of * $ARG1\nkin $ARG0 and $ARG0"
+    content = (
+        "# Family\nparents $ARG1, son of * $ARG2\nchildren $ARG2 , son of * $ARG1\n"
+        "kin $ARG0 and $ARG0"
+    )
     rules = load(content, "relationfactory", "parents=child_of", "children=child_of:reversed")
     assert rules == {surface("{0} , son of * {1}"): 2}
     assert len(load(content, "relationfactory", "kin=child_of")) == 2

@@ -115,7 +115,7 @@ class _Program:
         """Return whether it was solved in time, and a bound on the objective."""
         highs = self.highs
         if self.integral:
-            highs.clearSolver()  # or it spends the time limit once more on mending the last solution
+            highs.clearSolver()  # or it first spends the time limit on mending the last solution
             count = highs.getNumCol()
             kinds = np.full(count, highspy.HighsVarType.kInteger)
             highs.changeColsIntegrality(count, np.arange(count, dtype=np.int32), kinds)
