@@ -143,6 +143,26 @@ class QuestionModel(_Model):
         return answers
 
 
+class WordModel(_Model):
+    """A sentence-embedding model, used to tell which words are near in meaning."""
+
+    architecture = "AutoModel"
+
+    def vectors(self, phrases: Sequence[str], progress: Progress = SILENT) -> list[bytes]:
+        """Return each phrase's direction, as signed bytes."""
+        answers = self._ask([(phrase, "") for phrase in phrases], self._read, progress)
+        return [bytes.fromhex(answer) for answer in answers]
+
+    def _encode(self, pairs: Sequence[Pair], **options: Any) -> Any:
+        tokenizer, _ = _load(self.name, self.architecture)
+        return tokenizer([phrase for phrase, _ in pairs], truncation=True, **options)
+
+    def _read(self, encoded: Any, output: Any) -> list[str]:
+        sums = (output.last_hidden_state.float() * encoded["attention_mask"][..., None]).sum(1)
+        scaled = (sums / sums.abs().amax(1, keepdim=True) * 127).round().char().cpu().numpy()
+        return [row.tobytes().hex() for row in scaled]
+
+
 _loaded: dict[tuple[str, str], tuple[Any, Any]] = {}
 
 

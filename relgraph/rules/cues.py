@@ -1,0 +1,91 @@
+"""Cues: what makes a match more or less believable, apart from the rules that it fits."""
+
+import re
+
+from relgraph.records import Relation
+from relgraph.rules.pairings import Pairing, fit
+from relgraph.rules.paths import Scene
+from relgraph.text.nouns import noun_classes
+from relgraph.text.words import FUNCTION_WORDS
+
+BIAS = "cue: any match"
+
+_PATH_WORD = re.compile(r"cue: path has ([\w-]+)(?:\.[nvar])?")
+
+
+def find_cues(scene: Scene, relation: Relation, pairing: Pairing) -> list[str]:
+    """Name the cues of a pairing. The names are what a rule file shows beside their weights."""
+    cues = [BIAS]
+    for slot, (entity, role_type) in enumerate(
+        zip(pairing.entities, relation.roles.values(), strict=True)
+    ):
+        role = "either role" if relation.symmetric and slot < 2 else f"role {slot}"
+        if role_type == "ANY" or fit(entity, role_type) < 2:
+            cues.append(f"cue: {role} is tagged {entity.label}")
+            if role_type != "ANY":
+                cues.append(f"cue: {entity.label} for {role_type}")
+        if entity.name is None:
+            cues.append(f"cue: {role} is an unresolved '{entity.pronoun}'")
+        elif entity.is_sure:
+            cues.append(f"cue: {role} is surely {entity.label}")
+        for kind in sorted(entity.kinds)[:6]:
+            if noun_classes().get(kind) != "person" or role_type == "ANY":
+                cues.append(f"cue: {role} is a {kind}")
+        if entity.label != "PERSON" and role_type != "PLACE":
+            cues += [
+                f"cue: {role} is named {word}" for word in entity.key[:5] if word in noun_classes()
+            ]
+    cues += _path_cues(scene, pairing, relation.symmetric)
+    cues += _order_cues(scene, pairing, relation.symmetric)
+    return list(dict.fromkeys(cues))
+
+
+def _path_cues(scene: Scene, pairing: Pairing, symmetric: bool) -> list[str]:
+    paths = list(dict.fromkeys(hit.path for hit in pairing.hits.values() if hit.path.steps))
+    if not paths:
+        return ["cue: no path"]
+    steps, tokens = paths[0]
+    cues = [f"cue: path of {len(steps)} links"]
+    cues += [f"cue: path through {step[1:]}" for step in steps]
+    if not symmetric:
+        cues.append(f"cue: links {' '.join(steps)}")
+        cues += [f"cue: first link {steps[0]}", f"cue: last link {steps[-1]}"]
+    for token in tokens:
+        if token in scene.mention_at:
+            cues.append("cue: path through a name")
+    for path in paths:
+        for index, token in enumerate(path.tokens):
+            node = scene.node(token)
+            cues += [f"cue: path has {node.plain}", f"cue: path has {node.general}"]
+            if details := node.detailed.partition("[")[2]:
+                cues += [f"cue: path has {word}" for word in details[:-1].split(",")]
+            if not symmetric:
+                cues.append(f"cue: path has {path.steps[index]} {node.plain}")
+                cues.append(f"cue: path has {node.plain} {path.steps[index + 1]}")
+    return cues
+
+
+def _order_cues(scene: Scene, pairing: Pairing, symmetric: bool) -> list[str]:
+    first, second = next(iter(pairing.hits.values())).mentions[:2]
+    tokens, _, places = scene.surface
+    left, right = sorted((places[first], places[second]))
+    between = tokens[left + 1 : right]
+    order = "" if symmetric else " forwards" if first.first < second.first else " backwards"
+    cues = [f"cue: under {2 ** len(between).bit_length()} words apart{order}"]
+    for slot, (entity, mention) in enumerate(zip(pairing.entities, (first, second), strict=False)):
+        role = "either role" if symmetric else f"role {slot}"
+        if f"@{entity.label}" in between:
+            cues.append(f"cue: another like {role} stands between")
+        place = places[mention]
+        before = [word for word in tokens[max(0, place - 3) : place] if word not in ("the", "a")]
+        cues.append(f"cue: {role} follows {' '.join(before[-1:])}")
+        cues.append(f"cue: {role} follows {' '.join(before[-2:])}")
+        cues.append(f"cue: {role} precedes {' '.join(tokens[place + 1 : place + 2])}")
+    cues += [f"cue: {word} stands between" for word in between[:20] if word not in FUNCTION_WORDS]
+    return cues
+
+
+def path_word(cue: str) -> str | None:
+    """The word that a cue finds on the path, if it is that kind of cue."""
+    found = _PATH_WORD.fullmatch(cue)
+    return found[1].replace("_", " ") if found else None

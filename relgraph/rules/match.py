@@ -1,0 +1,175 @@
+"""Apply selected rules to sentences that have been read."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from relgraph.records import Argument, Document, Fact, Rule
+from relgraph.rules import surface
+from relgraph.rules.cues import find_cues
+from relgraph.rules.pairings import Hit, Pairing, Pairings, fit, surface_hit
+from relgraph.rules.paths import Scene
+from relgraph.rules.pattern import is_exact, swapped
+from relgraph.rules.ruleset import RuleSet, Selection
+from relgraph.text.factuality import factuality
+from relgraph.text.mentions import UNTYPED, Mention
+from relgraph.text.names import Entity
+from relgraph.text.reading import Reading
+
+ACCEPTED_CONFIDENCE = 0.97
+_WORTH_CONTEXT = 0.2  # of the threshold: context rarely lifts a match from lower
+
+# The share of a rule's confidence that is left when a filler has no type, or another.
+_UNTYPED_SHARE, _MISTYPED_SHARE = 0.85, 0.45
+
+
+class Match(NamedTuple):
+    pairing: Pairing
+    patterns: list[str]  # of the selected rules that fit, the most telling first
+    confidence: float
+
+
+class RelationMatcher:
+    """One relation's selected rules, indexed by pattern."""
+
+    def __init__(self, selection: Selection) -> None:
+        self.relation, self.weights = selection.relation, selection.weights
+        self.rules = {rule.pattern: rule for rule in selection.rules}
+        self.rejected = frozenset(selection.rejected)
+        self.confidences = {rule.pattern: value for rule, value in selection.rules.items()}
+        # Rules that teaching never weighed vouch for a match on their own.
+        self.vouching = {p: c for p, c in self.confidences.items() if p not in self.weights}
+        self.vouching |= dict.fromkeys(selection.accepted, ACCEPTED_CONFIDENCE)
+        forms = [(pattern, pattern) for pattern in self.rules if surface.needs_trie(pattern)]
+        if self.relation.symmetric:
+            forms += [(swapped(pattern), pattern) for pattern, _ in forms]
+        self.trie = surface.build_trie(forms)
+
+    def matches(self, pairings: Pairings) -> list[Match]:
+        """Every pairing that a selected rule fits. Of "A bought B" and "B bought A", the likelier."""
+        found: dict[tuple[Entity, ...], Match] = {}
+        for pairing in pairings.of(self.relation):
+            if self.trie:
+                pairing = self._with_surface_hits(pairings.scene, pairing)
+            if patterns := self._selected(pairing.hits):
+                confidence = self._confidence(pairings.scene, pairing, patterns)
+                if confidence > 0:
+                    found[pairing.entities] = Match(pairing, patterns, confidence)
+        return [
+            match
+            for (first, second, *rest), match in found.items()
+            if found.get((second, first, *rest), match).confidence <= match.confidence
+        ]
+
+    def _with_surface_hits(self, scene: Scene, pairing: Pairing) -> Pairing:
+        tokens, tags, places = scene.surface
+        hits = dict(pairing.hits)
+        for mentions in product(*(scene.mentions[entity] for entity in pairing.entities)):
+            for pattern in surface.matches(self.trie, tokens, tags, [places[m] for m in mentions]):
+                hits.setdefault(pattern, surface_hit(scene, mentions))
+        return pairing._replace(hits=hits)
+
+    def _selected(self, hits: dict[str, Hit]) -> list[str]:
+        if self.rules.keys().isdisjoint(hits):
+            return []
+        patterns = [pattern for pattern in hits if pattern in self.rules]
+        if rejected := [pattern for pattern in hits if pattern in self.rejected]:
+            # A rejected rule's facts must not come back through a vaguer rule.
+            order = list(hits)
+            patterns = [
+                pattern
+                for pattern in filter(is_exact, patterns)
+                if not any(
+                    hits[other].path == hits[pattern].path
+                    and order.index(other) <= order.index(pattern)
+                    for other in rejected
+                )
+            ]
+        return sorted(patterns, key=lambda p: (not is_exact(p), -round(self.confidences[p], 1)))
+
+    def _confidence(self, scene: Scene, pairing: Pairing, patterns: list[str]) -> float:
+        confidence = max(self.vouching.get(pattern, 0.0) for pattern in patterns)
+        for entity, role_type in zip(pairing.entities, self.relation.roles.values(), strict=True):
+            if fit(entity, role_type) < 2:
+                mistyped = _MISTYPED_SHARE if self.weights else 0.0
+                confidence *= _UNTYPED_SHARE if entity.label == UNTYPED else mistyped
+        if any(pattern in self.weights for pattern in patterns):
+            features = [*pairing.hits, *find_cues(scene, self.relation, pairing)]
+            logit = sum(self.weights.get(feature, 0.0) for feature in features)
+            confidence = max(confidence, 1 / (1 + math.exp(min(-logit, 50))))
+        return confidence
+
+    def fact(self, document: Document, pairings: Pairings, match: Match) -> Fact:
+        scene, relation = pairings.scene, self.relation
+        sentence = scene.sentence
+        hit = match.pairing.hits[match.patterns[0]]
+        rules: list[Rule] = [self.rules[pattern] for pattern in match.patterns]
+        optional, longer = pairings.optional_roles(relation, match.patterns[0], hit)
+        if longer in self.rules and longer != match.patterns[0]:
+            rules.append(self.rules[longer])
+        mentions = dict(zip(relation.roles, hit.mentions, strict=True)) | optional
+        return Fact(
+            relation=relation.name,
+            document=document.id,
+            sentence=document.text[sentence.start : sentence.end],
+            sentence_start=sentence.start,
+            rules=tuple(rules),
+            confidence=round(match.confidence, 3),
+            factuality=factuality(sentence, hit.triggers),
+            args={
+                role: _argument(document.text, scene, mention, relation.all_roles[role])
+                for role, mention in mentions.items()
+            },
+        )
+
+
+class Matcher:
+    """A rule set, ready to match."""
+
+    def __init__(self, ruleset: RuleSet) -> None:
+        self.parser, self.threshold = ruleset.parser, ruleset.threshold
+        self.relations = [RelationMatcher(one) for one in ruleset.selections if one.rules]
+
+    def facts(self, document: Document, reading: Reading) -> Iterator[Fact]:
+        """The facts of one sentence whose confidence reaches the threshold."""
+        if len(reading.entities) < 2:
+            return
+        pairings = Pairings(Scene(reading))
+        for matcher in self.relations:
+            for match in matcher.matches(pairings):
+                if round(match.confidence, 3) >= self.threshold:
+                    yield matcher.fact(document, pairings, match)
+
+    def possible_arguments(self, reading: Reading) -> set[Mention]:
+        """The mentions that a rule matches, or nearly, in a sentence read on its own."""
+        for mention in reading.mentions:
+            if mention.form == "description":
+                reading.entities.setdefault(mention, Entity(mention.span(reading.sentence)))
+        pairings = Pairings(Scene(reading))
+        return {
+            mention
+            for matcher in self.relations
+            for match in matcher.matches(pairings)
+            if match.confidence >= self.threshold * _WORTH_CONTEXT
+            for entity in match.pairing.entities
+            for mention in pairings.scene.mentions[entity]
+        }
+
+
+def name_in(text: str, entity: Entity) -> str | None:
+    """An entity's name, without the line breaks of wrapped text."""
+    return " ".join(text[entity.name[0] : entity.name[1]].split()) if entity.name else None
+
+
+def _argument(text: str, scene: Scene, mention: Mention, role_type: str) -> Argument:
+    entity = scene.reading.entities[mention]
+    start, end = mention.span(scene.sentence)
+    return Argument(
+        entity=name_in(text, entity),
+        text=text[start:end],
+        start=start,
+        end=end,
+        mentions=scene.spans(entity),
+        type=entity.label if role_type == "ANY" else role_type,
+    )

@@ -1,0 +1,220 @@
+"""The entities of a sentence that could fill a relation's roles, and the patterns that they fit."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations, product
+from typing import NamedTuple
+
+from relgraph.limits import MAX_MENTIONS
+from relgraph.records import Relation
+from relgraph.rules.paths import Path, Scene
+from relgraph.rules.pattern import (
+    LONGEST_EXACT,
+    canonical,
+    path_pattern,
+    path_patterns,
+    surface_pattern,
+)
+from relgraph.text.mentions import TYPE_OF_LABEL, UNTYPED, VALUE_LABELS, Mention
+from relgraph.text.names import Entity
+
+NO_PATH = Path((), ())
+
+Filler = tuple[Entity, bool]
+
+_SHORT_PATH = 3  # a path of this length counts even where another mention gives a shorter one
+_OPTIONAL_REACH = 1  # links from the trigger to an optional role
+_CIRCUMSTANCES = (">in", ">at", ">on", ">for", ">poss", ">mod", ">of", ">with", ">from", ">by")
+
+
+class Hit(NamedTuple):
+    """Where a pattern fits."""
+
+    mentions: tuple[Mention, ...]  # in the order of the pattern's slots
+    path: Path
+    triggers: tuple[int, ...]
+
+
+class Pairing(NamedTuple):
+    entities: tuple[Entity, ...]  # one for each required role
+    hits: dict[str, Hit]  # by pattern, the most specific first
+
+
+def fit(entity: Entity, role_type: str) -> int:
+    """2 if an entity is of a role's type, 1 if it may have been mistyped, else 0."""
+    label = entity.label
+    if label == TYPE_OF_LABEL.get(role_type, role_type):
+        return 2
+    if label in VALUE_LABELS or role_type in VALUE_LABELS:
+        return 0
+    if role_type == "ANY":
+        return 0 if label in ("NATIONALITY", "LANGUAGE") else 2
+    if role_type == "NATIONALITY":
+        return int(label in ("PLACE", "LANGUAGE"))
+    if entity.name is None:
+        return int(label == UNTYPED and role_type != "PERSON")
+    return int(not entity.is_sure and label != "NATIONALITY")
+
+
+class Pairings:
+    """Lists a sentence's pairings, sharing the work between relations."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self._hits: dict[tuple[Entity, Entity, bool], dict[str, Hit]] = {}
+        self._fillers: dict[str, list[Filler]] = {}
+
+    def fillers(self, role_type: str) -> list[Filler]:
+        """The entities that could fill a role, and whether the tagger called each another type."""
+        if role_type not in self._fillers:
+            grades = [(entity, fit(entity, role_type)) for entity in self.scene.mentions]
+            self._fillers[role_type] = [
+                (entity, grade == 1 and entity.label != UNTYPED)
+                for entity, grade in grades
+                if grade
+            ]
+        return self._fillers[role_type]
+
+    def of(self, relation: Relation) -> Iterator[Pairing]:
+        first_type, second_type, *further_types = relation.roles.values()
+        firsts, seconds = self.fillers(first_type), self.fillers(second_type)
+        is_unordered = relation.symmetric and first_type == second_type
+        pairs: Iterable[tuple[Filler, Filler]]
+        pairs = combinations(firsts, 2) if is_unordered else product(firsts, seconds)
+        if len(firsts) * len(seconds) > MAX_MENTIONS**2:
+            pairs = _outer_pairs(firsts, seconds, self.scene, is_unordered)
+        for (first, first_mistyped), (second, second_mistyped) in pairs:
+            if first is second or (first_mistyped and second_mistyped):
+                continue
+            if first.name and first.name == second.name:
+                continue
+            if hits := self._between(first, second, relation.symmetric):
+                pairing = Pairing((first, second), hits)
+                yield from self._completed(pairing, further_types)
+
+    def _between(self, first: Entity, second: Entity, symmetric: bool) -> dict[str, Hit]:
+        key = first, second, symmetric
+        if key not in self._hits:
+            if symmetric:
+                hits = {}
+                for pattern, hit in self._between(first, second, False).items():
+                    form = canonical(pattern)
+                    turned = hit._replace(mentions=hit.mentions[::-1])
+                    hits.setdefault(form, hit if form == pattern else turned)
+                self._hits[key] = hits
+            else:
+                self._hits[key] = self._find(first, second)
+        return self._hits[key]
+
+    def _find(self, first: Entity, second: Entity) -> dict[str, Hit]:
+        scene = self.scene
+        lefts, rights = scene.mentions[first], scene.mentions[second]
+        ends = list(product(lefts, rights))
+        routes = [(pair, path) for pair in ends for path in scene.paths(pair[0].head, pair[1].head)]
+        if len(ends) > 1:
+            own = {mention.head for mention in lefts + rights}
+            routes = [route for route in routes if own.isdisjoint(route[1].tokens)]
+            routes.sort(key=lambda route: len(route[1].steps))
+        hits: dict[str, Hit] = {}
+        for pair, path in routes:
+            if len(path.steps) <= max(_SHORT_PATH, len(routes[0][1].steps)):
+                for pattern, triggers in path_patterns(scene, path):
+                    if pattern not in hits:
+                        hits[pattern] = Hit(pair, path, triggers)
+        for pair in ends:
+            if (surface := surface_pattern(scene, *pair)) and surface not in hits:
+                hits[surface] = surface_hit(scene, pair)
+        return hits
+
+    def _completed(self, pairing: Pairing, further_types: list[str]) -> Iterator[Pairing]:
+        """Extend a pairing of the first two roles by each required role that is left."""
+        if not further_types:
+            yield pairing
+            return
+        for entity, _ in self.fillers(further_types[0]):
+            if entity not in pairing.entities:
+                hits = {}
+                for pattern, hit in pairing.hits.items():
+                    if found := self.branch(pattern, hit, entity, len(hit.mentions), 2):
+                        hits[found[0]] = found[1]
+                if hits:
+                    longer = Pairing((*pairing.entities, entity), hits)
+                    yield from self._completed(longer, further_types[1:])
+
+    def branch(
+        self, pattern: str, hit: Hit, entity: Entity, slot: int, reach: int
+    ) -> tuple[str, Hit] | None:
+        """Extend an exact pattern to one more entity, from the nearest word on its path."""
+        if pattern[0] != "{" or " ~ " in pattern or len(hit.path.steps) > LONGEST_EXACT:
+            return None
+        items = pattern.partition(" & ")[0].split()[::2]
+        tokens = hit.path.tokens
+        is_turned = bool(tokens) and not any(
+            other == tokens[0] and step == hit.path.steps[0]
+            for step, other in self.scene.neighbours[hit.mentions[0].head]
+        )
+        inner = zip(items[1:-1], tokens[::-1] if is_turned else tokens, strict=True)
+        anchors = [*inner, ("{0}", hit.mentions[0].head), ("{1}", hit.mentions[1].head)]
+        branches = [
+            (item, mention, path)
+            for item, token in anchors
+            for mention in self.scene.mentions[entity]
+            for path in self.scene.paths(token, mention.head)
+            if len(path.steps) <= reach
+        ]
+        if not branches:
+            return None
+        item, mention, path = min(branches, key=lambda branch: len(branch[2].steps))
+        nodes = [self.scene.node(token).plain for token in path.tokens]
+        longer = f"{pattern} & {path_pattern(path.steps, nodes, item, slot)}"
+        return longer, hit._replace(mentions=(*hit.mentions, mention))
+
+    def optional_roles(
+        self, relation: Relation, pattern: str, hit: Hit
+    ) -> tuple[dict[str, Mention], str]:
+        """Fill the optional roles from what hangs on the rule's words; give the longer pattern."""
+        scene = self.scene
+        filled: dict[str, Mention] = {}
+        taken = {scene.reading.entities[mention] for mention in hit.mentions}
+        # A place hung on the second name belongs to the event: "wed Bo in Oslo".
+        anchors = [token for token in hit.triggers if not scene.node(token).general.startswith("@")]
+        slots = enumerate(relation.optional.items(), start=len(relation.roles))
+        for slot, (role, role_type) in slots:
+            for entity in self._circumstances(anchors):
+                if entity not in taken and fit(entity, role_type) == 2:
+                    taken.add(entity)
+                    filled[role] = scene.mentions[entity][0]
+                    longer = self.branch(pattern, hit, entity, slot, _OPTIONAL_REACH)
+                    pattern = longer[0] if longer else pattern
+                    break
+        return filled, pattern
+
+    def _circumstances(self, anchors: list[int]) -> Iterator[Entity]:
+        """Entities linked to the triggers, then those that the parser hung one word further on."""
+        scene = self.scene
+        for steps in (_CIRCUMSTANCES, (">in",), (">in",)):
+            below = []
+            for anchor in anchors:
+                for step, token in scene.neighbours.get(anchor, ()):
+                    if step in steps and token in scene.mention_at:
+                        yield scene.reading.entities[scene.mention_at[token]]
+                    if step in (">obj", ">to", ">in", ">at") and token > anchor:
+                        below.append(token)
+            anchors = [token for token in below if scene.sentence.tags[token][0] != "V"]
+
+
+def _outer_pairs(
+    firsts: list[Filler], seconds: list[Filler], scene: Scene, is_unordered: bool
+) -> list[tuple[Filler, Filler]]:
+    """Pairs for a sentence with too many names to try all: the first and last few with any."""
+    order = {entity: place for place, entity in enumerate(scene.mentions)}
+    outer = set(list(order)[:4] + list(order)[-4:])
+    pairs = [(a, b) for a in firsts if a[0] in outer for b in seconds]
+    pairs += [(a, b) for b in seconds if b[0] in outer for a in firsts if a[0] not in outer]
+    return [(a, b) for a, b in pairs if not is_unordered or order[a[0]] < order[b[0]]]
+
+
+def surface_hit(scene: Scene, pair: tuple[Mention, ...]) -> Hit:
+    left, right = sorted(pair[:2], key=lambda mention: mention.first)
+    tags = scene.sentence.tags
+    between = range(left.end, right.first)
+    return Hit(pair, NO_PATH, tuple(i for i in between if tags[i][0] in "VN" and tags[i] != "NNP"))

@@ -1,0 +1,141 @@
+"""The rule file: JSON Lines that hold all that extraction needs. It is data, and runs no code.
+
+A header line comes first; then, for each relation, one line that describes it and one a rule.
+"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from relgraph.errors import InputError, RelgraphError
+from relgraph.files import replacing
+from relgraph.limits import MAX_ROLES, MIN_ROLES
+from relgraph.loaders.fields import Fields, read_fields
+from relgraph.records import Relation, Rule
+from relgraph.rules.pattern import canonical, check_pattern
+from relgraph.rules.ruleset import RuleSet, Selection
+
+FORMAT = "relgraph-rules"
+VERSION = 1
+
+
+def write_rules(ruleset: RuleSet, path: Path | str | None) -> None:
+    with replacing(path) as stream:
+        stream.writelines(json.dumps(line) + "\n" for line in _lines(ruleset))
+
+
+def _lines(ruleset: RuleSet) -> Iterator[dict[str, Any]]:
+    yield {
+        "format": FORMAT,
+        "version": VERSION,
+        "parser": ruleset.parser,
+        "method": ruleset.method,
+        "threshold": ruleset.threshold,
+    }
+    for selection in ruleset.selections:
+        relation = selection.relation
+        patterns = {rule.pattern for rule in selection.rules}
+        yield {
+            "relation": relation.name,
+            "roles": relation.roles,
+            "optional": relation.optional,
+            "says": relation.says,
+            "symmetric": relation.symmetric,
+            "rejected": selection.rejected,
+            "cues": {k: w for k, w in sorted(selection.weights.items()) if k not in patterns},
+        }
+        for rule, confidence in sorted(
+            selection.rules.items(), key=lambda r: (-r[1], r[0].pattern)
+        ):
+            yield {
+                "relation": relation.name,
+                "text": rule.text,
+                "confidence": confidence,
+                "pattern": rule.pattern,
+                "weight": selection.weights.get(rule.pattern),
+                "accepted": rule.pattern in selection.accepted,
+                "words": rule.words,
+                "id": rule.id,
+            }
+
+
+def read_rules(path: Path) -> RuleSet:
+    lines = read_fields(path)
+    header = next(lines, None)
+    if header is None or header.values.get("format") != FORMAT:
+        problem = "is no rule file of relgraph's. Write one with `relgraph export rules`."
+        raise InputError(path, header and header.line, problem)
+    if (version := _number(header, "version")) != VERSION:
+        raise header.error(
+            f"has format version {version:g}; this relgraph reads {VERSION}. Upgrade relgraph."
+        )
+    selections: dict[str, Selection] = {}
+    for line in lines:
+        name = line.get("relation", str)
+        if "roles" in line.values:
+            if name in selections:
+                raise line.error(f"describes {name} a second time; keep one of the two")
+            selections[name] = _selection(line)
+        elif name in selections:
+            selections[name] = _with_rule(selections[name], line)
+        else:
+            raise line.error(f"is a rule of {name}, which no earlier line describes")
+    return RuleSet(
+        tuple(selections.values()),
+        parser=header.get("parser", str),
+        threshold=_number(header, "threshold", 0, 1),
+        method=header.get("method", str),
+    )
+
+
+def _number(line: Fields, key: str, low: float = -1e6, high: float = 1e6) -> float:
+    value = line.values.get(key)
+    if not isinstance(value, int | float) or not low <= value <= high:
+        raise line.error(f'needs "{key}", a number from {low:g} to {high:g}')
+    return float(value)
+
+
+def _texts(line: Fields, key: str, values: Any) -> tuple[str, ...]:
+    if not all(isinstance(value, str) for value in values):
+        raise line.error(f'"{key}" must hold strings')
+    return tuple(values)
+
+
+def _selection(line: Fields) -> Selection:
+    roles, optional = line.get("roles", dict), line.get("optional", dict, {})
+    _texts(line, "roles", [*roles.values(), *optional.values()])
+    if len(roles) < MIN_ROLES or len(roles) + len(optional) > MAX_ROLES:
+        raise line.error(f"needs {MIN_ROLES} to {MAX_ROLES} roles")
+    relation = Relation(
+        name=line.get("relation", str),
+        roles=roles,
+        says=_texts(line, "says", line.get("says", list, [])),
+        optional=optional,
+        symmetric=line.get("symmetric", bool, False),
+    )
+    cues = replace(line, values=line.get("cues", dict, {}))
+    weights = {cue: _number(cues, cue) for cue in cues.values}
+    return Selection(
+        relation, {}, weights, _texts(line, "rejected", line.get("rejected", list, []))
+    )
+
+
+def _with_rule(selection: Selection, line: Fields) -> Selection:
+    relation, pattern = selection.relation, line.get("pattern", str)
+    try:
+        check_pattern(pattern, relation)
+    except RelgraphError as error:
+        raise line.error(str(error)) from None
+    pattern = canonical(pattern) if relation.symmetric else pattern
+    words = line.get("words", list, [])
+    if not all(isinstance(word, list) and len(_texts(line, "words", word)) == 2 for word in words):
+        raise line.error('"words" must hold pairs of a lemma and a part of speech')
+    rule = Rule(relation.name, pattern, line.get("text", str), tuple(map(tuple, words)))
+    selection.rules[rule] = _number(line, "confidence", 0, 1)
+    if line.values.get("weight") is not None:
+        selection.weights[pattern] = _number(line, "weight")
+    if line.get("accepted", bool, False):
+        return replace(selection, accepted=(*selection.accepted, pattern))
+    return selection

@@ -1,0 +1,27 @@
+"""Selected rules: all that extraction needs."""
+
+from dataclasses import dataclass, field
+
+from relgraph.records import Relation, Rule
+
+DEFAULT_THRESHOLD = 0.5
+
+# A rule whose matches are right less often than this is not selected.
+MIN_RULE_CONFIDENCE = 0.25
+
+
+@dataclass(frozen=True)
+class Selection:
+    relation: Relation
+    rules: dict[Rule, float]  # with the confidence of each
+    weights: dict[str, float] = field(default_factory=dict)  # log-odds of patterns and cues
+    rejected: tuple[str, ...] = ()  # patterns
+    accepted: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    selections: tuple[Selection, ...]
+    parser: str
+    threshold: float = DEFAULT_THRESHOLD
+    method: str = "taught"

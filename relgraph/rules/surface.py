@@ -1,0 +1,77 @@
+"""Match surface rules, as NELL's and PATTY's are, with a trie: one walk serves them all."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from relgraph.rules.pattern import LONGEST_SURFACE, SURFACE, is_surface
+
+ANY_WORDS = "*"
+_MOST_SKIPPED = 4
+_BEFORE, _END = " before", " end"  # no token holds a space
+
+# PATTY's word classes, by Penn Treebank tag.
+WORD_CLASSES = {
+    **dict.fromkeys(("DT", "PDT", "WDT"), "[[det]]"),
+    **dict.fromkeys(("JJ", "JJR", "JJS"), "[[adj]]"),
+    **dict.fromkeys(("PRP", "PRP$", "WP", "WP$"), "[[pro]]"),
+    "CC": "[[con]]",
+    "CD": "[[num]]",
+    "MD": "[[mod]]",
+    "IN": "[[prp]]",
+    "TO": "[[prp]]",
+}
+
+Trie = dict[str, Any]
+
+
+def needs_trie(pattern: str) -> bool:
+    """Whether a surface pattern is beyond those that every pair of mentions is listed with."""
+    if not is_surface(pattern):
+        return False
+    first, *between, last = pattern.removeprefix(SURFACE).split()
+    return (
+        {first, last} != {"{0}", "{1}"}
+        or len(between) > LONGEST_SURFACE
+        or any(token == ANY_WORDS or token.startswith(("[[", "{")) for token in between)
+    )
+
+
+def build_trie(patterns: Iterable[tuple[str, str]]) -> Trie:
+    """Index (form, pattern) from the form's first slot onwards, then backwards from that slot."""
+    root: Trie = {}
+    for form, pattern in patterns:
+        tokens = form.removeprefix(SURFACE).split()
+        first = next(i for i, token in enumerate(tokens) if token[0] == "{")
+        node = root
+        for token in [*tokens[first:], _BEFORE, *reversed(tokens[:first])]:
+            node = node.setdefault(token, {})
+        node[_END] = pattern
+    return root
+
+
+def matches(trie: Trie, tokens: list[str], tags: list[str], places: list[int]) -> Iterator[str]:
+    """The patterns that fit when slot n is the token at places[n]."""
+    slots = {place: f"{{{slot}}}" for slot, place in enumerate(places)}
+    start = min(places)
+    pending = [(trie, start, 1)]
+    seen = set()
+    while pending:
+        node, place, direction = pending.pop()
+        if (state := (id(node), place)) in seen:
+            continue
+        seen.add(state)
+        if _END in node:
+            yield node[_END]
+        if _BEFORE in node:
+            pending.append((node[_BEFORE], start - 1, -1))
+        if not 0 <= place < len(tokens):
+            continue
+        keys = (
+            [slots[place]] if place in slots else [tokens[place], WORD_CLASSES.get(tags[place], "")]
+        )
+        pending += [(node[key], place + direction, direction) for key in keys if key in node]
+        if ANY_WORDS in node:
+            for skipped in range(place, place + direction * _MOST_SKIPPED, direction):
+                if skipped in slots or not 0 <= skipped < len(tokens):
+                    break
+                pending.append((node[ANY_WORDS], skipped + direction, direction))

@@ -1,0 +1,208 @@
+"""Put a pattern into words: a grammatical sentence, for people and for entailment models."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+
+from relgraph.records import Relation, Word
+from relgraph.rules.pattern import GAP, NODE, SURFACE, is_surface
+from relgraph.text.links import CLAUSE, IS, MODIFIER
+from relgraph.text.parse import ASIDE
+
+_ELSEWHERE = "…"
+_UNCOUNTED = ("birth", "part", "place", "control", "home", "work", "business", "office")
+_ATTACHED = {
+    ASIDE: "({})",
+    "start": "({} – …)",
+    "end": "(… – {})",
+    "comma": ", {},",
+    IS: ", {},",
+}
+_LAST = (CLAUSE, "to")
+
+
+@dataclass(eq=False)
+class _Phrase:
+    item: str
+    below: list[tuple[str, "_Phrase"]] = field(default_factory=list)
+    above: list[tuple[str, "_Phrase"]] = field(default_factory=list)
+
+    @property
+    def is_verb(self) -> bool:
+        return self.item.partition("[")[0].endswith(".v")
+
+    @property
+    def is_name(self) -> bool:
+        return self.item[0] == "{" or self.item[1:].isupper()
+
+
+def pattern_text(pattern: str, relation: Relation) -> str:
+    """
+    >>> spouse = Relation("spouse", {"a": "PERSON", "b": "PERSON"})
+    >>> pattern_text("{0} >is wife.n >of {1}", spouse)
+    '{a} is the wife of {b}'
+    """
+    if is_surface(pattern):
+        text = re.sub(r"@(\w+)", r"<\1>", pattern.removeprefix(SURFACE))
+    else:
+        text = _Writer().sentence(_phrases(pattern))
+    text = re.sub(r" (?=[,)]|'s\b)|(?<=\() ", "", text).replace(",,", ",").strip(" ,")
+    roles = list(relation.all_roles)
+    return re.sub(r"\{(\d)\}", lambda slot: f"{{{roles[int(slot[1])]}}}", text)
+
+
+def _phrases(pattern: str) -> list[_Phrase]:
+    """Build the tree that a pattern's paths describe."""
+    phrases = [_Phrase("{0}")]
+    for path in pattern.split(" & "):
+        start, *parts = path.split()
+        before = next(phrase for phrase in phrases if phrase.item == start)
+        for step, item in zip(parts[::2], parts[1::2], strict=True):
+            after = _Phrase(item)
+            downwards = step[0] == ">" or (step == GAP and item[0] == "{")
+            head, dependent = (before, after) if downwards else (after, before)
+            head.below.append((step.lstrip("<>"), dependent))
+            dependent.above.append((step.lstrip("<>"), head))
+            phrases.append(after)
+            before = after
+    return phrases
+
+
+@cache
+def _inflect(lemma: str, tag: str) -> str:
+    from lemminflect import getInflection
+
+    verb, *particles = lemma.split("_")
+    irregular = {("bear", "VBN"): "born", ("be", "VBD"): "was", ("wed", "VBD"): "wed"}
+    forms = getInflection(verb, tag) or (verb,)
+    return " ".join([irregular.get((verb, tag), forms[0]), *particles])
+
+
+def inflect_like(lemma: str, model: str, model_word: Word) -> str:
+    """Give a lemma the form that `model` has."""
+    from lemminflect import getAllInflections
+
+    forms = getAllInflections(model_word[0], "VERB" if model_word[1] == "v" else "NOUN")
+    tag = next((tag for tag, spellings in forms.items() if model in spellings), None)
+    return _inflect(lemma, tag) if tag else lemma.replace("_", " ")
+
+
+def _indefinite(noun: str) -> str:
+    return f"{'an' if noun.lstrip('<')[0] in 'aeio' else 'a'} {noun}"
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.said: set[_Phrase] = set()
+
+    def sentence(self, phrases: list[_Phrase]) -> str:
+        tops = [phrase for phrase in phrases if not phrase.above]
+        top = min(tops, key=lambda phrase: not phrase.is_verb)
+        if top.is_verb:
+            return self.clause(top)
+        self.said.add(top)
+        if descriptions := self.take(top, IS):
+            return f"{self.noun(top)} is {self.noun(descriptions[0])}"
+        if loose := self.take(top, GAP):
+            gap, rest = self.noun(loose[0]), self.noun(top)
+            return f"{gap} {_ELSEWHERE} {rest}" if "{0}" in gap else f"{rest} {_ELSEWHERE} {gap}"
+        return self.noun(top) if top.is_name else f"there is {self.noun(top)}"
+
+    def take(self, phrase: _Phrase, *labels: str) -> list[_Phrase]:
+        taken = [p for label, p in phrase.below if label in labels and p not in self.said]
+        self.said.update(taken)
+        return taken
+
+    def rest(self, phrase: _Phrase) -> list[str]:
+        parts = []
+        for label, dependent in sorted(phrase.below, key=lambda link: link[0] in _LAST):
+            if dependent in self.said:
+                continue
+            self.said.add(dependent)
+            if not dependent.is_verb:
+                template = _ATTACHED.get(label, f"{_ELSEWHERE} {{}}" if label == GAP else "")
+                joint = ", with" if label in (CLAUSE, MODIFIER) else label
+                noun = self.noun(dependent)
+                parts.append(template.replace("{}", noun) or f"{joint} {noun}")
+            elif any(label == "subj" for label, _ in dependent.below) or label == CLAUSE:
+                parts.append(f", and {self.clause(dependent)}")
+            else:
+                parts.append(f"{label} {self.clause(dependent, 'VB' if label == 'to' else 'VBG')}")
+        return parts
+
+    def clause(self, verb: _Phrase, form: str = "VBD", gap: str = "") -> str:
+        """`gap` is the link whose phrase has been said already, as in a relative clause."""
+        self.said.add(verb)
+        lemma, _, detail = NODE.fullmatch(verb.item).groups()  # type: ignore[union-attr]
+        subjects, objects = self.take(verb, "subj"), self.take(verb, "obj")
+        loose = [p for label, p in verb.below if label == GAP and p.item == "{0}"]
+        subject = " and ".join(map(self.noun, subjects))
+        obj = " and ".join(map(self.noun, objects))
+        if loose and not subject:
+            self.said.add(loose[0])
+            subject = f"{self.noun(loose[0])} {_ELSEWHERE}"
+            if not obj and not detail and lemma == "bear":
+                return " ".join([subject, _inflect(lemma, "VBN"), *self.rest(verb)])
+        extra = (detail if detail in _UNCOUNTED else _indefinite(detail)) if detail else ""
+        if form != "VBD":
+            words = [_inflect(lemma, form), obj, extra]
+        elif subject or gap == "subj":
+            words = [subject, _inflect(lemma, "VBD"), obj, extra]
+        elif obj or gap == "obj":
+            words = [obj, "were" if objects[1:] else "was", _inflect(lemma, "VBN"), extra]
+        elif lemma == "bear":
+            words = ["someone was born"]
+        else:
+            words = ["someone", _inflect(lemma, "VBD"), extra]
+        stranded = gap if gap not in ("subj", "obj", CLAUSE) else ""
+        return " ".join(filter(None, [*words, *self.rest(verb), stranded]))
+
+    def noun(self, phrase: _Phrase) -> str:
+        self.said.add(phrase)
+        modifiers = [
+            self.noun(p) if p.is_name else self.bare(p) for p in self.take(phrase, MODIFIER)
+        ]
+        owners = [f"{self.noun(owner)}'s" for owner in self.take(phrase, "poss")]
+        words = " ".join([*modifiers, self.head(phrase)])
+        is_noun = not phrase.is_name and not phrase.item.partition("[")[0].endswith((".a", ".r"))
+        if owners:
+            words = f"{' and '.join(owners)} {words}"
+        elif is_noun:
+            is_unique = any(label == "of" for label, _ in phrase.below) and phrase.item[0] != "@"
+            words = f"the {words}" if is_unique else _indefinite(words)
+        return " ".join([words, *self.rest(phrase), *self.relatives(phrase)])
+
+    def bare(self, phrase: _Phrase) -> str:
+        return re.sub(r"^(?:an?|the) ", "", self.noun(phrase))
+
+    def head(self, phrase: _Phrase) -> str:
+        if phrase.item[0] == "@":
+            return f"<{phrase.item[1:]}>"
+        if word := NODE.fullmatch(phrase.item):
+            return " ".join([*(word[3] or "").split(","), word[1].replace("_", " ")]).strip()
+        return phrase.item
+
+    def relatives(self, phrase: _Phrase) -> list[str]:
+        """Say the other things that a phrase depends on."""
+        parts = []
+        for label, head in phrase.above:
+            if head in self.said:
+                continue
+            if head.is_verb:
+                clause = self.clause(head, gap=label)
+                parts.append(f", which {clause}," if phrase.is_name else f"that {clause}")
+            elif label == IS:
+                parts.append(f", {self.noun(head)},")
+            else:
+                self.said.add(head)
+                names = self.take(head, IS) + [p for name, p in head.above if name == IS]
+                self.said.update(names)
+                thing = self.bare(head)
+                named = " and ".join(map(self.noun, names))
+                if named:
+                    parts.append(f", whose {thing} is {named},")
+                else:
+                    parts.append(
+                        f", with {self.noun(head) if head.is_name else _indefinite(thing)},"
+                    )
+        return parts

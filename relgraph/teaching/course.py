@@ -1,0 +1,155 @@
+"""Teach one relation: choose questions, weigh every kind of evidence, and fit the student."""
+
+import heapq
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from scipy.special import expit
+
+from relgraph.records import Relation
+from relgraph.rules.cues import path_word
+from relgraph.teaching import priors
+from relgraph.teaching.cases import Case
+from relgraph.teaching.distant import SeedEvidence
+from relgraph.teaching.student import Student
+from relgraph.teaching.teacher import Teacher, weigh
+
+ROUNDS = 6
+MOST_WORDS = 4000  # the commonest get a direction in meaning
+
+_KNOWN_RULE = 3.0  # log-odds that a rule starts with if it was judged to mean the relation
+_KNOWN_CASE = 2.0  # and that a sentence which fits such a rule is true
+_SEED_TRUST = 0.5  # beside a teacher
+_NEARNESS = 5.0  # log-odds for a word as near the relation's sentence as can be
+_SHARING = 2.0  # how far words of like meaning move together
+
+
+class Course:
+    def __init__(
+        self,
+        relation: Relation,
+        cases: Sequence[Case],
+        shares: Sequence[float],
+        known: dict[str, float],
+        teacher: Teacher | None,
+    ) -> None:
+        """`known` holds the confidence of rules that were judged before any text was seen."""
+        self.relation, self.cases, self.teacher, self.known = relation, cases, teacher, known
+        self.shares = np.array(shares)
+        self.asserted = np.array([case.asserted for case in cases], bool)
+        self.labels = np.array([np.nan if case.label is None else case.label for case in cases])
+        self.heard = np.full((len(cases), 3), np.nan)
+        self._seeds = SeedEvidence(cases, self.shares)
+        self._is_known = np.array(
+            [any(known.get(p, 0) > 0.5 for p in case.patterns) for case in cases], bool
+        )
+        self._doubts = np.array([sum(map(priors.doubt, case.cues)) for case in cases])
+        self._nearness, directions = self._meanings()
+        self.student = Student(
+            [case.patterns + case.cues for case in cases], self._prior, directions
+        )
+
+    @property
+    def asked(self) -> np.ndarray:
+        return ~np.isnan(self.heard[:, 0])
+
+    def _meanings(self) -> tuple[dict[str, float], dict[str, np.ndarray]]:
+        """For each cue that names a word on the path: its nearness to the relation, and direction."""
+        if self.teacher is None:
+            return {}, {}
+        counts = Counter(cue for case in self.cases for cue in case.cues)
+        words = {cue: word for cue, _ in counts.most_common() if (word := path_word(cue))}
+        words = dict(list(words.items())[:MOST_WORDS])
+        topic = describe(self.relation)
+        vectors = self.teacher.directions([*words.values(), topic])
+        if not words:
+            return {}, {}
+        centre = np.mean([vectors[word] for word in words.values()], axis=0)
+        nearness = {cue: float(vectors[word] @ vectors[topic]) for cue, word in words.items()}
+        return nearness, {cue: (vectors[word] - centre) * _SHARING for cue, word in words.items()}
+
+    def _prior(self, feature: str) -> tuple[float, float]:
+        mean, spread = priors.prior(feature)
+        mean += _NEARNESS * max(0.0, self._nearness.get(feature, 0.0) - 0.3)
+        return mean + _KNOWN_RULE * self.known.get(feature, 0.0), spread
+
+    def run(self, budget: int, advance: Callable[[float], None]) -> np.ndarray:
+        """Ask up to `budget` questions, and return the confidence of every case."""
+        if self.teacher and self.relation.says:
+            for _ in range(ROUNDS):
+                self.student.fit(*self.evidence())
+                chosen = self._choose(-(-budget // ROUNDS))
+                cases = [self.cases[row] for row in chosen]
+                self.heard[chosen] = self.teacher.hear(self.relation, cases)
+                advance(1 / ROUNDS)
+        else:
+            advance(1)
+        self.student.fit(*self.evidence())
+        return self.student.predict()
+
+    def _choose(self, count: int) -> list[int]:
+        """The likely cases whose pattern and words have been asked about least."""
+        confidence = self.student.predict()
+        is_open = self.asserted & ~self.asked & np.isnan(self.labels)
+        promise = (
+            np.minimum(confidence + 0.3 * self._seeds.has_seed, 0.6)
+            * (1.05 - confidence) ** 0.3
+            * is_open
+        )
+        shortlist = np.argsort(-promise, kind="stable")[: 40 * count]
+        shortlist = shortlist[promise[shortlist] > 0.002]
+        topics = {
+            row: _topics(self.cases[row]) for row in [*shortlist, *np.flatnonzero(self.asked)]
+        }
+        covered = Counter(topic for row in np.flatnonzero(self.asked) for topic in topics[row])
+        sizes = Counter(topics[row][0] for row in shortlist)
+
+        def worth(row: int) -> float:
+            pattern, words, sentence = topics[row]
+            novelty = (
+                (1 + covered[pattern])
+                * (1 + covered[words]) ** 0.3
+                * (1 + covered[sentence]) ** 0.5
+            )
+            return promise[row] * sizes[pattern] ** 0.4 / novelty
+
+        chosen: list[int] = []
+        queue = [(-worth(row), row) for row in shortlist]
+        heapq.heapify(queue)
+        while queue and len(chosen) < count:
+            stale, row = heapq.heappop(queue)
+            if -stale > worth(row):  # something like it was chosen meanwhile
+                heapq.heappush(queue, (-worth(row), row))
+            else:
+                chosen.append(row)
+                covered.update(topics[row])
+        return chosen
+
+    def evidence(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each case's probability of being true by what is known of it, and the trust in that."""
+        asked = self.asked
+        odds = np.where(self._is_known, _KNOWN_CASE, -np.inf) + self._doubts
+        odds[asked] = weigh(self.heard[asked]) + self._doubts[asked]
+        coverage = self._seeds.coverage((odds > 0) & (self._is_known | asked))
+        targets, trust = self._seeds.estimates(coverage)
+        if self.teacher:
+            trust *= _SEED_TRUST
+        told = asked if self.teacher else self._is_known
+        targets[told], trust[told] = expit(odds + self._seeds.shifts(coverage))[told], 1.0
+        labelled = ~np.isnan(self.labels)
+        targets[labelled], trust[labelled] = self.labels[labelled], 1.0
+        return targets, trust * self.asserted
+
+
+def describe(relation: Relation) -> str:
+    """The words of a relation's sentences and name."""
+    said = re.sub(r"\{\w+\}", "", " ".join(relation.says))
+    return " ".join(f"{said} {relation.name.replace('_', ' ')}".split())
+
+
+def _topics(case: Case) -> tuple[str, tuple[str, ...], tuple[str, str]]:
+    pattern = re.sub(r"\[\S*\]", "", case.patterns[0])
+    words = tuple(part for part in pattern.split() if part[-2:-1] == ".")
+    return pattern, words, (case.source.document, case.source.sentence)

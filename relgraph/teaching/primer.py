@@ -1,0 +1,80 @@
+"""What a relation's own words teach, before any text is read."""
+
+from relgraph.records import Relation, Rule
+from relgraph.rules.pattern import canonical, is_surface, pattern_words, swapped
+from relgraph.rules.typed import rules_from_text
+from relgraph.teaching.course import describe
+from relgraph.teaching.teacher import Teacher
+from relgraph.teaching.variants import variants
+from relgraph.text.nouns import noun_classes
+
+SAID_CONFIDENCE = 0.95
+MOST_VARIANTS = 70  # that the teacher is asked about
+
+_UNJUDGED = {0: 0.85, 1: 0.6}  # with no teacher: a grammatical variant, and a synonym
+_LEAST_JUDGED = 0.7
+
+
+class Primer:
+    def __init__(self, relation: Relation, parser: str) -> None:
+        self.relation = relation
+        self.said: dict[str, Rule] = {}
+        for text in relation.says:
+            for rule in rules_from_text(relation, text, parser):
+                self.said.setdefault(rule.pattern, rule)
+        self.base = next(iter(self.said.values()), None)
+        self.steps: dict[str, int] = {}  # how far each variant is from what was said
+        for pattern in self.said:
+            for variant in variants(pattern, relation.symmetric):
+                self._add(*variant)
+        for pattern in self._role_patterns():
+            self._add(pattern, 2)
+            for variant in variants(pattern, relation.symmetric, reach=2):
+                self._add(variant.pattern, 2 + variant.steps)
+
+    def _add(self, pattern: str, steps: int) -> None:
+        pattern = canonical(pattern) if self.relation.symmetric else pattern
+        if pattern not in self.said:
+            self.steps[pattern] = min(steps, self.steps.get(pattern, steps))
+
+    def _role_patterns(self) -> list[str]:
+        """A role called "spouse" or "founder" suggests "{1} is the founder of {0}"."""
+        if len(self.relation.roles) > 2:
+            return []
+        patterns = []
+        for slot, (role, kind) in enumerate(self.relation.roles.items()):
+            if role.upper() != kind and noun_classes().get(role) in ("person", "org"):
+                pattern = f"{{0}} >is {role}.n >of {{1}}"
+                patterns.append(swapped(pattern) if slot else pattern)
+        return patterns
+
+    @property
+    def words(self) -> frozenset[str]:
+        return frozenset(word for p in [*self.said, *self.steps] for word, _ in pattern_words(p))
+
+    def judged(self, teacher: Teacher | None) -> dict[str, float]:
+        """The confidence of the said rules, and of the variants that seem to mean the same."""
+        known = dict.fromkeys(self.said, SAID_CONFIDENCE)
+        if teacher is None or not self.said:
+            return known | {p: _UNJUDGED[n] for p, n in self.steps.items() if n in _UNJUDGED}
+        heads = {
+            p: pattern_words(p)[0][0].replace("_", " ") for p in self.steps if pattern_words(p)
+        }
+        topic = describe(self.relation)
+        vectors = teacher.directions([*heads.values(), topic])
+
+        def promise(pattern: str) -> float:
+            bonus = {0: 1.0, 1: 0.25, 2: 0.1}.get(self.steps[pattern], 0.0)
+            return float(vectors[heads[pattern]] @ vectors[topic]) + bonus
+
+        # A parse of `says` can drop a word that matters: "is a member of the party {party}".
+        readings = [pattern for pattern in self.said if not is_surface(pattern)]
+        patterns = readings + sorted(heads, key=promise, reverse=True)[:MOST_VARIANTS]
+        for pattern, answer in zip(
+            patterns, teacher.judge_patterns(self.relation, patterns), strict=True
+        ):
+            if answer >= _LEAST_JUDGED:
+                known.setdefault(pattern, round(float(answer), 3))
+            elif pattern in known:
+                known[pattern] = 0.45
+        return known

@@ -1,0 +1,60 @@
+"""Fit the weights that turn a match's patterns and cues into a confidence."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+from scipy import optimize, sparse, special
+
+
+class Student:
+    """Logistic regression on soft targets, drawn towards prior weights.
+
+    Features with a direction in meaning also move together, so that what is learned of "graduate"
+    carries over to "alumnus". The result is still one plain weight a feature.
+    """
+
+    def __init__(
+        self,
+        rows: Sequence[Sequence[str]],
+        prior: Callable[[str], tuple[float, float]],
+        directions: Mapping[str, np.ndarray],
+    ) -> None:
+        """`prior` gives a feature's expected weight and the standard deviation around it."""
+        columns: dict[str, int] = {}
+        indices = [columns.setdefault(feature, len(columns)) for row in rows for feature in row]
+        ends = np.cumsum([0, *map(len, rows)])
+        self.features = list(columns)
+        self.matrix = sparse.csr_array(
+            (np.ones(len(indices)), indices, ends), shape=(len(rows), len(columns))
+        )
+        self._means, self._spreads = np.array([*map(prior, columns)], float).reshape(-1, 2).T
+        directed = [feature for feature in columns if feature in directions]
+        self._directed = np.array([columns[feature] for feature in directed], int)
+        self._directions = np.array([directions[f] for f in directed] or np.zeros((0, 0)))
+        self.weights = self._means.copy()
+
+    def fit(self, targets: np.ndarray, trust: np.ndarray) -> None:
+        """Learn from the rows whose `trust`, their weight in the loss, is above zero."""
+        self.weights = self._means.copy()
+        known = np.flatnonzero(trust)
+        if not len(known):
+            return
+        matrix, targets, trust = self.matrix[known], targets[known], trust[known]
+        offsets = matrix @ self._means
+        used = np.unique(matrix.indices)
+        own = (matrix[:, used] * self._spreads[used]).tocsr()
+        shared = matrix[:, self._directed] @ self._directions
+
+        def loss(shifts: np.ndarray) -> tuple[float, np.ndarray]:
+            logits = offsets + own @ shifts[: len(used)] + shared @ shifts[len(used) :]
+            value = trust @ (np.logaddexp(0, logits) - targets * logits) + shifts @ shifts / 2
+            errors = trust * (special.expit(logits) - targets)
+            return value, np.concatenate([own.T @ errors, errors @ shared]) + shifts
+
+        start = np.zeros(len(used) + shared.shape[1])
+        shifts = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", tol=1e-5).x
+        self.weights[used] += shifts[: len(used)] * self._spreads[used]
+        self.weights[self._directed] += self._directions @ shifts[len(used) :]
+
+    def predict(self) -> np.ndarray:
+        return special.expit(self.matrix @ self.weights)

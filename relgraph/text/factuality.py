@@ -1,0 +1,176 @@
+"""Whether a sentence asserts what a word says, denies it, or only entertains it.
+
+Scope follows the parse: each step goes from a predicate to the one that governs it.
+"""
+
+from collections.abc import Iterable
+
+from relgraph.records import Factuality
+from relgraph.text.nouns import noun_classes
+from relgraph.text.parse import Sentence
+from relgraph.text.words import words
+
+# What a governing word implies of its complement.
+_IMPLIES = words(
+    """manage happen begin start continue go come get proceed succeed remember help force dare cease
+    first second last only able proud pleased happy delighted excited glad fortunate lucky honor
+    honour use keep stop finish end turn grow live"""
+)
+_DENIES = words(
+    """fail refuse decline forget neglect deny prevent unable avoid refusal failure denial false
+    untrue refute block reject abandon cancel scrap drop withdraw terminate veto bar"""
+)
+_DOUBTS = words(
+    """plan intend want hope expect seek try attempt propose consider offer agree aim wish discuss
+    negotiate explore weigh mull contemplate approve clear recommend oppose urge eye pursue
+    allege claim rumor rumour speculate suspect doubt wonder ask imagine pretend dream suggest
+    believe think fear predict await threaten promise prepare unclear possible likely unlikely
+    talk negotiation discussion proposal bid agreement intention intent option possibility
+    speculation approval interest interested letter prospect chance idea"""
+)
+_MOVES = words("move leave return go come travel retire resign emigrate relocate quit join step")
+_UNREAL = words(
+    """proposed planned possible potential pending prospective future intended attempted expected
+    rumored rumoured alleged would hypothetical contemplated anticipated upcoming likely
+    reportedly allegedly supposedly possibly perhaps maybe probably soon"""
+)
+_UNDONE = words("failed aborted abandoned unsuccessful cancelled canceled no almost nearly neither")
+_CONDITIONS = words("if unless whether provided assuming suppose")
+_PAST_HABIT = words("later eventually go subsequently ultimately")
+
+
+def factuality(sentence: Sentence, tokens: Iterable[int]) -> Factuality:
+    """Judge a statement by the words that carry it."""
+    children: dict[int, list[int]] = {}
+    for token, head in enumerate(sentence.heads):
+        if token != head:
+            children.setdefault(head, []).append(token)
+    judge = _Judge(sentence, children)
+    verdicts = {judge.status(token) for token in tokens}
+    if "negated" in verdicts:
+        return "negated"
+    return "hypothetical" if "hypothetical" in verdicts else "asserted"
+
+
+class _Judge:
+    def __init__(self, sentence: Sentence, children: dict[int, list[int]]) -> None:
+        self.sentence, self.children = sentence, children
+
+    def status(self, token: int, depth: int = 0) -> Factuality:
+        outer = self.inherited(token, depth + 1) if depth < 30 else "asserted"
+        if outer == "hypothetical" or self.is_unreal(token):
+            return "negated" if self.is_negated(token) and outer == "asserted" else "hypothetical"
+        if self.is_negated(token):
+            return "negated" if outer == "asserted" else "hypothetical"
+        return outer
+
+    def below(self, token: int, *deps: str) -> list[int]:
+        return [i for i in self.children.get(token, ()) if self.sentence.deps[i] in deps]
+
+    def word(self, token: int) -> str:
+        return self.sentence.words[token].lower() if token < len(self.sentence.words) else ""
+
+    def is_negated(self, token: int) -> bool:
+        for negation in self.below(token, "neg"):
+            rest = {self.word(negation + step) for step in (1, 2, 3, 4)}
+            softened = self.word(negation + 1) in ("only", "just", "merely", "longer", "long")
+            until = any(self.word(i) == "until" for i in self.below(token, "prep"))
+            if not (softened or until or "until" in rest) and self.word(negation) != "no":
+                return True
+        modifiers = self.below(token, "amod", "det", "advmod", "preconj")
+        for argument in self.below(token, "nsubj", "nsubjpass", "dobj"):
+            modifiers += self.below(argument, "preconj", "neg")
+            modifiers += [
+                i for i in self.below(argument, "det") if self.word(i) in ("no", "neither")
+            ]
+        return any(
+            self.word(i) in _UNDONE or self.word(i) in ("not", "nor")
+            for i in modifiers
+            if self.word(i + 1) not in ("only", "just")
+        )
+
+    def is_unreal(self, token: int) -> bool:
+        sentence = self.sentence
+        adverbs = {self.word(i) for i in self.below(token, "advmod", "amod")}
+        for auxiliary in self.below(token, "aux"):
+            if sentence.tags[auxiliary] == "MD":
+                looks_back = adverbs & _PAST_HABIT or sentence.lemmas[token] in _PAST_HABIT
+                if not (self.word(auxiliary) == "would" and looks_back):
+                    return True
+        if any(self.word(i) in _CONDITIONS for i in self.below(token, "mark", "advmod")):
+            return True
+        subjects, auxiliaries = self.below(token, "nsubj", "nsubjpass"), self.below(token, "aux")
+        if sentence.deps[token] == "advcl" and subjects and auxiliaries:
+            if auxiliaries[0] < subjects[0] and self.word(auxiliaries[0]) in ("had", "were"):
+                return True  # "had Acme bought it"
+        return bool(adverbs & _UNREAL)
+
+    def inherited(self, token: int, depth: int) -> Factuality:
+        sentence = self.sentence
+        dep, head = sentence.deps[token], sentence.heads[token]
+        if head == token:
+            return "hypothetical" if "?" in sentence.words[-2:] else "asserted"
+        is_verb = sentence.tags[token][0] == "V"
+        if dep == "conj":
+            stands_alone = self.below(token, "nsubj", "nsubjpass", "aux", "auxpass")
+            contrasts = any(self.word(i) == "but" for i in self.below(head, "cc"))
+            if is_verb and (stands_alone or contrasts or sentence.tags[token] in ("VBD", "VBZ")):
+                return "asserted" if sentence.deps[head] == "ROOT" else self.inherited(head, depth)
+            return self.status(head, depth) if is_verb else self.inherited(head, depth)
+        if dep in ("attr", "acomp", "oprd"):
+            return self.status(head, depth)
+        if dep in ("pobj", "pcomp"):
+            return self.under_preposition(token, head, depth)
+        if any(sentence.tags[i] == "TO" for i in self.below(token, "aux")):
+            return self.infinitive(token, head, depth)
+        if dep in ("ccomp", "xcomp", "csubj") or (dep == "acl" and self.below(token, "mark")):
+            # A clause before its verb is a quotation or a comma splice, not a complement.
+            if dep == "ccomp" and token < head and sentence.lemmas[head] not in _DOUBTS | _DENIES:
+                return "asserted"
+            return self.governed(head, depth)
+        if dep in ("dobj", "nsubjpass", "nsubj", "compound") and self.is_event(token):
+            governs = sentence.lemmas[head] in _DOUBTS | _DENIES
+            if dep in ("dobj", "nsubjpass") or governs:
+                return self.governed(head, depth)
+        return "asserted"
+
+    def is_event(self, token: int) -> bool:
+        """A person or a thing exists whatever is said of it; an event may not have happened."""
+        return noun_classes().get(self.sentence.lemmas[token]) in ("event", None)
+
+    def under_preposition(self, token: int, preposition: int, depth: int) -> Factuality:
+        governor = self.sentence.heads[preposition]
+        name = self.word(preposition)
+        if name == "as":
+            return self.status(governor, depth)
+        if not self.is_event(token) and self.sentence.tags[token][0] != "V":
+            return "asserted"
+        if name == "without" or self.word(preposition - 1) == "instead":
+            return "negated"
+        if name in ("after", "before", "since", "following", "by", "upon", "until", "through"):
+            return "asserted"
+        if self.sentence.lemmas[governor] in _DOUBTS | _DENIES:
+            return self.governed(governor, depth)
+        return "asserted"
+
+    def infinitive(self, token: int, governor: int, depth: int) -> Factuality:
+        sentence = self.sentence
+        lemma = sentence.lemmas[governor]
+        if lemma == "go" and sentence.tags[governor] == "VBG":
+            return "hypothetical"
+        is_first = any(self.word(i) in _IMPLIES for i in self.below(governor, "amod"))
+        is_done = sentence.tags[governor] in ("VBD", "VBN", "VBG") and lemma in _MOVES
+        if lemma in _IMPLIES or lemma in _DENIES or is_first or is_done:
+            return self.governed(governor, depth)
+        return "hypothetical"
+
+    def governed(self, governor: int, depth: int) -> Factuality:
+        lemma = self.sentence.lemmas[governor]
+        outer = self.status(governor, depth)
+        if lemma in _DENIES:
+            return "negated" if outer == "asserted" else "hypothetical"
+        if lemma in _DOUBTS:
+            return "hypothetical"
+        if outer == "negated" and lemma not in _IMPLIES and lemma not in ("complete", "make", "be"):
+            return "asserted" if lemma in ("know", "realize", "regret") else "hypothetical"
+        return outer

@@ -1,0 +1,293 @@
+"""Find what a sentence mentions: the tagger's names, mended, and the ones that it misses."""
+
+import re
+from bisect import bisect_left
+from dataclasses import dataclass
+from typing import Literal
+
+from relgraph.text.nouns import noun_classes
+from relgraph.text.parse import QUOTED_TITLE, Sentence
+from relgraph.text.words import (
+    HONORIFICS,
+    LEGAL_FORMS,
+    ORG_HEADS,
+    PLACE_HEADS,
+    PRONOUNS,
+    RELATIVES,
+    words,
+)
+
+Form = Literal["name", "value", "pronoun", "relative", "description"]
+
+UNTYPED = "NAME"
+TYPE_OF_LABEL = {
+    "GPE": "PLACE",
+    "LOC": "PLACE",
+    "NORP": "NATIONALITY",
+    "PER": "PERSON",
+    "WORK_OF_ART": "WORK",
+    QUOTED_TITLE: "WORK",
+}
+VALUE_LABELS = words("DATE TIME MONEY PERCENT QUANTITY CARDINAL ORDINAL DURATION")
+
+_MONTH = (
+    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
+    r"|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b(?: ?\.(?= \d))?"
+)
+_DAY = r"[0-3]?\d(?:st|nd|rd|th)?\b"
+_YEAR = r"(?:1\d|20)\d\d\b"
+_DATE = re.compile(
+    rf"(?<![\w$£€#.,])(?<![$£€#] )(?:{_DAY} (?:of )?{_MONTH}(?:(?: ,)? \d{{3,4}}\b)?"
+    rf"|{_MONTH} (?:{_DAY}(?:(?: ,)? \d{{3,4}}\b)?|(?:, |of )?{_YEAR})"
+    rf"|\d{{1,2}} ?[-/.] ?\d{{1,2}} ?[-/.] ?{_YEAR}|{_YEAR}(?: - \d\d - \d\d\b)?)"
+)
+_DURATION = words("days weeks months years decades hours old age aged annual daily weekly")
+_EDGE_WORDS = words("the a an 's ' \" , . - – — : ; ( ) and of by in for at")
+_CONNECTORS = words("& - de van von der la le del di da bin al")
+_CALENDAR = re.compile(rf"{_MONTH}|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
+_RESTRICTING = words("prep compound nmod appos poss nummod relcl acl")
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    first: int
+    end: int  # the token after the last
+    label: str
+    form: Form = "name"
+    head: int = 0
+    sure: bool = False  # the words themselves give the type
+
+    def span(self, sentence: Sentence) -> tuple[int, int]:
+        return sentence.spans[self.first][0], sentence.spans[self.end - 1][1]
+
+
+def find_mentions(sentence: Sentence) -> list[Mention]:
+    """Return mentions in order. They do not overlap."""
+    owner: list[Mention | None] = [None] * len(sentence.words)
+
+    def claim(mention: Mention) -> None:
+        owner[mention.first : mention.end] = [mention] * (mention.end - mention.first)
+
+    for mention in _tagged(sentence):
+        claim(mention)
+    for mention in _dates(sentence):
+        overlapped = {other for other in owner[mention.first : mention.end] if other}
+        if not any(_outranks(other, mention) for other in overlapped):
+            for other in overlapped:
+                owner[other.first : other.end] = [None] * (other.end - other.first)
+            claim(mention)
+    for mention in _untagged(sentence, owner):
+        claim(mention)
+
+    mentions = _join_neighbours(sentence, [m for m in dict.fromkeys(owner) if m])
+    for mention in mentions:
+        claim(mention)
+        mention.head = _head(sentence, mention)
+        if mention.form == "name":
+            _type_by_words(sentence, mention)
+    mentions += _references(sentence, owner)
+    return sorted(mentions, key=lambda mention: mention.first)
+
+
+def _tagged(sentence: Sentence) -> list[Mention]:
+    mentions = []
+    tokens, classes = sentence.words, noun_classes()
+    for first, end, label in sentence.entities:
+        label = TYPE_OF_LABEL.get(label, label)
+        if label in VALUE_LABELS:
+            if label == "DATE" and _DURATION.intersection(tokens[first:end]):
+                label = "DURATION"
+            if label not in ("CARDINAL", "ORDINAL") or tokens[first][0].isdigit():
+                mentions.append(Mention(first, end, label, "value"))
+            continue
+        while first < end and tokens[first] in _EDGE_WORDS:
+            first += 1
+        while first < end and tokens[end - 1] in _EDGE_WORDS:
+            end -= 1
+        # "Acme CEO" and "Vice President" end in an office, which is a word of the rule.
+        if label not in ("PERSON", "NATIONALITY", "WORK", "PLACE", UNTYPED):
+            while first < end and _is_office(tokens[end - 1]):
+                end -= 1
+        if label == "PERSON" and end - first > 1 and classes.get(tokens[first]) == "person":
+            first += 1
+        if first < end and not (end - first == 1 and _is_office(tokens[first])):
+            mentions.append(
+                Mention(first, end, label, sure=label == "WORK" and " " in tokens[first])
+            )
+    return mentions
+
+
+_OFFICES = words(
+    """ceo cfo coo cto cio vp svp evp president vice chairman chairwoman chair chief executive
+    officer director manager founder professor secretary minister senator governor mayor editor
+    engineer analyst consultant member representative senior managing deputy assistant
+    phd ph.d. ph.d mba m.b.a. b.a. b.s. m.a. m.s. b.sc. m.sc. bsc msc j.d. m.d. bachelor
+    bachelors masters"""
+)
+
+
+def _is_office(word: str) -> bool:
+    return word.lower() in _OFFICES
+
+
+def _dates(sentence: Sentence) -> list[Mention]:
+    text = " ".join(sentence.words)
+    if not (found := list(_DATE.finditer(text))):
+        return []
+    starts = [0]
+    for word in sentence.words:
+        starts.append(starts[-1] + len(word) + 1)
+    dates = []
+    for date in found:
+        first, end = bisect_left(starts, date.start()), bisect_left(starts, date.end())
+        if starts[first] == date.start() and starts[end] == date.end() + 1:
+            dates.append(Mention(first, end, "DATE", "value"))
+    return dates
+
+
+def _outranks(other: Mention, date: Mention) -> bool:
+    """A bare year may be part of a name or an amount; a full date never is."""
+    if date.end - date.first > 1 or other.label in ("DATE", "CARDINAL", "DURATION"):
+        return False
+    return other.end - other.first > 1 or (other.form == "name" and other.label == "WORK")
+
+
+def _untagged(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
+    """Runs of proper nouns that the tagger passed over."""
+    tokens, tags, classes = sentence.words, sentence.tags, noun_classes()
+
+    def is_free_name(i: int) -> bool:
+        word = tokens[i]
+        if owner[i] or word.islower() or not word[0].isalpha() or word == "I":
+            return False
+        if tags[i] in ("NNP", "NNPS"):
+            return not (_is_office(word) or _CALENDAR.fullmatch(word))
+        return i > 0 and tags[i] in ("NN", "NNS", "JJ") and word.lower() not in classes
+
+    mentions = []
+    index = 0
+    while index < len(tokens):
+        first = index
+        while index < len(tokens) and is_free_name(index):
+            index += 1
+            if index + 1 < len(tokens) and tokens[index] in _CONNECTORS and is_free_name(index + 1):
+                index += 1
+        if index == first:
+            index += 1
+            continue
+        last = tokens[index - 1].lower()
+        is_title = classes.get(last) == "person" or last.rstrip(".") in HONORIFICS
+        names_someone = sentence.deps[index - 1] in ("nsubj", "nsubjpass", "poss")
+        is_common = index - first == 1 and last in classes and tokens[first - 1].lower() == "the"
+        if not (is_title and not names_someone) and not is_common:
+            mentions.append(Mention(first, index, UNTYPED))
+    return mentions
+
+
+def _join_neighbours(sentence: Sentence, mentions: list[Mention]) -> list[Mention]:
+    """Join the pieces of one name: "Acme" + ", Inc.", "School" + "of Art", "Paris" + ", Texas"."""
+    joined: list[Mention] = []
+    for mention in mentions:
+        if joined and (label := _joint_label(sentence, joined[-1], mention)):
+            joined[-1].end, joined[-1].label = mention.end, label
+        else:
+            joined.append(mention)
+    return joined
+
+
+def _joint_label(sentence: Sentence, left: Mention, right: Mention) -> str | None:
+    if left.form != "name" or right.form != "name" or right.first - left.end > 1:
+        return None
+    tokens = sentence.words
+    between = tokens[left.end] if left.end < right.first else ""
+    last = tokens[left.end - 1].lower()
+    is_legal_form = tokens[right.first].lower().replace(".", "") in LEGAL_FORMS
+    if is_legal_form and between in ("", ",", "&", ".") and right.end - right.first <= 2:
+        return "ORG" if left.label != "PLACE" or not between else None
+    if between == "of" and last in ORG_HEADS and right.label != "PERSON":
+        return "ORG" if left.end - left.first == 1 or right.label == UNTYPED else None
+    if between == ",":
+        if "PLACE" not in (left.label, right.label):
+            return None
+        head = _head(sentence, right)
+        others = {left.label, right.label} - {"PLACE"}
+        dep = sentence.deps[head]
+        if not others:
+            is_listed = dep == "conj" and _goes_on_as_list(sentence, right)
+            return None if is_listed or dep in ("nsubj", "nsubjpass") else "PLACE"
+        is_doubtful = left.label in (UNTYPED, "PERSON", "ORG") and left.end - left.first == 1
+        in_place = tokens[left.first - 1] in ("in", "near") and dep == "appos"
+        return "PLACE" if is_doubtful and in_place else None
+    if not between and UNTYPED in (left.label, right.label):
+        label = right.label if left.label == UNTYPED else left.label
+        if sentence.deps[left.end - 1] == "compound" and label != "NATIONALITY":
+            return UNTYPED if label == left.label == "PLACE" else label
+    return None
+
+
+def _goes_on_as_list(sentence: Sentence, mention: Mention) -> bool:
+    for index in range(mention.end, min(len(sentence.words) - 1, mention.end + 12)):
+        word = sentence.words[index]
+        if word in ("and", "or"):
+            following = sentence.words[index + 1]
+            return following[0].isupper() or following == "the"
+        if word not in (",", "the") and not word[0].isupper():
+            break
+    return False
+
+
+def _head(sentence: Sentence, mention: Mention) -> int:
+    """The mention's token that is nearest the root."""
+    heads = sentence.heads
+    inside = range(mention.first, mention.end)
+    tops = [i for i in inside if heads[i] not in inside or heads[i] == i]
+    if len(tops) == 1:
+        return tops[0]
+
+    def depth(token: int) -> int:
+        steps = 0
+        while heads[token] != token and steps < len(heads):
+            token, steps = heads[token], steps + 1
+        return steps
+
+    return min(reversed(tops), key=depth)
+
+
+def _type_by_words(sentence: Sentence, mention: Mention) -> None:
+    name = [word.lower().replace(".", "") for word in sentence.words[mention.first : mention.end]]
+    if mention.sure:
+        return
+    name = " ".join(name).split() or [""]
+    head = name[name.index("of") - 1] if "of" in name[1:] else name[-1]
+    before = sentence.words[mention.first - 1].lower().rstrip(".") if mention.first else ""
+    if len(name) > 1 and (head in ORG_HEADS or name[-1] in LEGAL_FORMS) and "," not in name[:-2]:
+        mention.label, mention.sure = "ORG", True
+    elif len(name) > 1 and head in PLACE_HEADS and mention.label != "ORG":
+        mention.label, mention.sure = "PLACE", True
+    elif before in HONORIFICS or name[0] in ("mr", "mrs", "ms", "dr") or name[-1] in ("jr", "sr"):
+        mention.label, mention.sure = "PERSON", True
+
+
+def _references(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
+    """Pronouns, and phrases such as "the company" that point back to a name."""
+    classes = noun_classes()
+    references = []
+    for index, tag in enumerate(sentence.tags):
+        if owner[index]:
+            continue
+        word = sentence.words[index].lower()
+        if tag[:3] == "PRP" and word in PRONOUNS:
+            references.append(Mention(index, index + 1, "", "pronoun", index))
+        elif tag[0] == "W" and word in RELATIVES:
+            references.append(Mention(index, index + 1, "", "relative", index))
+        elif tag in ("NN", "NNP") and classes.get(word) in ("org", "work", "thing"):
+            below = [i for i, head in enumerate(sentence.heads) if head == index != i]
+            if (
+                index
+                and sentence.words[index - 1].lower() in ("the", "this")
+                and not owner[index - 1]
+                and sentence.deps[index] not in ("compound", "appos", "attr", "nmod", "amod")
+                and not any(sentence.deps[i] in _RESTRICTING for i in below)
+            ):
+                references.append(Mention(index - 1, index + 1, "", "description", index))
+    return references

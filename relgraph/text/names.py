@@ -1,0 +1,114 @@
+"""Join the names of one thing within a document: short forms, surnames and acronyms."""
+
+from dataclasses import dataclass, field
+
+from relgraph.records import Span
+from relgraph.text.mentions import UNTYPED, Mention
+from relgraph.text.parse import Sentence
+from relgraph.text.words import HONORIFICS, LEGAL_FORMS, TITLE_JOINERS
+
+# A short form further than this from a full name may well mean someone else.
+_REACH = 20_000
+_UNSHORTENED = ("PLACE", "NATIONALITY")
+
+
+@dataclass(slots=True, eq=False)
+class Entity:
+    """One thing that a document speaks of."""
+
+    name: Span | None  # its fullest name; None while only pronouns refer to it
+    key: tuple[str, ...] = ()
+    label: str = UNTYPED
+    votes: dict[str, float] = field(default_factory=dict)
+    kinds: set[str] = field(default_factory=set)  # nouns that describe it
+    pronoun: str | None = None  # he, she, it, they, i or we
+
+    def vote(self, label: str, weight: float) -> None:
+        if label != UNTYPED:
+            self.votes[label] = self.votes.get(label, 0) + weight
+            self.label = max(self.votes, key=self.votes.__getitem__)
+
+    @property
+    def is_sure(self) -> bool:
+        return self.votes.get(self.label, 0) >= 2
+
+
+def name_key(sentence: Sentence, mention: Mention) -> tuple[str, ...]:
+    text = " ".join(sentence.words[mention.first : mention.end])
+    return key_of(text)
+
+
+def key_of(name: str) -> tuple[str, ...]:
+    """The words that identify a name: no case, punctuation, title or legal form."""
+    parts = name.lower().replace(".", "").replace("-", " ").replace(",", " ").split()
+    while len(parts) > 1 and (parts[-1] in LEGAL_FORMS or parts[-1] in ("&", "and")):
+        parts.pop()
+    while len(parts) > 1 and (parts[0] in HONORIFICS or parts[0] == "the"):
+        parts.pop(0)
+    return tuple(parts)
+
+
+class Names:
+    """The entities of a document, by every form of their names."""
+
+    def __init__(self) -> None:
+        self._full: dict[tuple[str, ...], Entity] = {}
+        self._short: dict[tuple[str, ...], Entity] = {}
+
+    def entity(self, sentence: Sentence, mention: Mention) -> Entity:
+        """Return the entity that a name means. Give longer names first."""
+        key, span = name_key(sentence, mention), mention.span(sentence)
+        entity = self._full.get(key) or self._shortened(key, span, sentence, mention)
+        if entity is None:
+            entity = self._full[key] = Entity(span, key)
+            for form in _short_forms(key, mention.label):
+                holder = self._short.get(form)
+                if holder is None or not _is_near(holder, span) or span < (holder.name or span):
+                    self._short[form] = entity
+        weight = 5 if mention.sure else 1 if key == entity.key else 0.4
+        entity.vote(mention.label, weight)
+        return entity
+
+    def equate(self, other: Entity, entity: Entity) -> Entity:
+        """Record that the text gave `other` as one more name of `entity`."""
+        if other is not entity and len(other.key) <= len(entity.key):
+            other.name, other.kinds = entity.name, entity.kinds
+            other.vote(entity.label, 1.5)
+        return entity
+
+    def _shortened(
+        self, key: tuple[str, ...], span: Span, sentence: Sentence, mention: Mention
+    ) -> Entity | None:
+        word = sentence.words[mention.first]
+        if len(key) == 1 and word.isupper() and (entity := self._short.get(("", *key))):
+            return entity
+        entity = self._short.get(key)
+        if entity is None or not _is_near(entity, span):
+            return None
+        if entity.label != "PERSON" and mention.label in _UNSHORTENED:
+            is_subject = sentence.deps[mention.head] in ("nsubj", "poss")
+            return entity if is_subject and entity.key[-1] in ("group", "holdings") else None
+        if mention.sure and entity.is_sure and mention.label != entity.label:
+            return None
+        if entity.label == "PERSON" and mention.sure and mention.label != "PERSON":
+            return None  # "Ford Inc" is not Henry Ford
+        is_wife = mention.first and sentence.words[mention.first - 1].rstrip(".") == "Mrs"
+        return None if is_wife else entity
+
+
+def _is_near(entity: Entity, span: Span) -> bool:
+    return entity.name is not None and abs(entity.name[0] - span[0]) < _REACH
+
+
+def _short_forms(key: tuple[str, ...], label: str) -> list[tuple[str, ...]]:
+    if len(key) < 2 or len(key) > 8 or label in _UNSHORTENED:
+        return []
+    if label in ("PERSON", UNTYPED):
+        core = key[:-1] if key[-1] in ("jr", "sr", "ii", "iii") and len(key) > 2 else key
+        forms = [core[-1:], core[:1], core[-2:], *((given, core[-1]) for given in core[:-1])]
+        return [form for form in forms if len(form[-1]) > 1]
+    initials = "".join(word[0] for word in key if word not in TITLE_JOINERS)
+    prefixes = [key[:n] for n in range(1, len(key)) if key[n - 1] not in TITLE_JOINERS]
+    if "of" in key:  # "University of Oslo" is never "University"
+        prefixes = [prefix for prefix in prefixes if "of" in prefix]
+    return [*prefixes, ("", initials), ("", initials + "c")]

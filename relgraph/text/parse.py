@@ -1,0 +1,236 @@
+"""Parse sentences with spaCy into plain records, which are what a workspace keeps."""
+
+import json
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from importlib import metadata
+from itertools import islice
+from typing import Any, NamedTuple
+
+from relgraph.errors import RelgraphError
+from relgraph.records import ROLE_TYPES, Document, Relation, Span
+from relgraph.text.sentences import split_sentences, tidy
+from relgraph.text.words import SENTENCE_OPENERS, TITLE_JOINERS
+
+DEFAULT_PARSER = "en_core_web_md"
+PARSE_FORMAT = 1
+QUOTED_TITLE = "TITLE"
+ASIDE = "aside"  # the dependency of a parenthesis on the word before it
+
+ParsedText = tuple[Document, bytes]
+
+_BATCH_SENTENCES = 128
+_QUOTED = re.compile(r'(?<![^\s(])" ?([A-Z0-9][^"]{0,80}?)[,.]? ?"(?!\w)')
+_DEFINED = re.compile(r"([A-Z0-9][^(),\"]{3,80}?) +(?:\([^()]*\) +)?(?:is|was) (?:an?|the) ")
+_SHORTENED = re.compile(r"[A-Z][a-z]+\.")
+_KEPT_WHOLE = re.compile(r"(?i)(?:ex|step|half|vice|non)-[a-z]+$|[a-z]+-in-(?:law|chief)$")
+
+
+class Sentence(NamedTuple):
+    """A parsed sentence, as lists with an entry for each token."""
+
+    words: list[str]
+    lemmas: list[str]
+    tags: list[str]  # Penn Treebank
+    heads: list[int]  # the root is its own head
+    deps: list[str]
+    spans: list[Span]  # in the document
+    entities: list[tuple[int, int, str]]  # first token, the one after the last, and label
+    start: int = 0
+    end: int = 0
+
+
+class _Token(NamedTuple):
+    word: str
+    norm: str  # empty for a title
+    span: Span
+    quoted: bool = False
+
+
+def parser_version(parser: str) -> str:
+    """Return what a stored parse depends on."""
+    return f"{parser}/{metadata.version('spacy').rpartition('.')[0]}/{PARSE_FORMAT}"
+
+
+@cache
+def load_parser(parser: str) -> Any:
+    from relgraph.downloads import spacy_model
+    from relgraph.text.spacy_import import import_spacy
+
+    spacy = import_spacy(with_torch=not parser.endswith(("_sm", "_md", "_lg")))
+    try:
+        nlp = spacy.load(spacy_model(parser), exclude=["senter"])
+    except OSError as error:
+        raise RelgraphError(
+            f"Cannot load the parser {parser}. Name an installed spaCy pipeline or its folder."
+        ) from error
+    if nlp.lang != "en" or not nlp.has_pipe("parser"):
+        raise RelgraphError(f"{parser} is no English dependency parser. Try {DEFAULT_PARSER}.")
+    infixes = [*nlp.Defaults.infixes, "[–—]"]
+    nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex(infixes).finditer
+    nlp.tokenizer.token_match = _KEPT_WHOLE.match
+    return nlp
+
+
+def check_types(relations: Iterable[Relation], parser: str) -> None:
+    """Refuse a role type that nothing could ever fill."""
+    for relation in relations:
+        for role, kind in relation.all_roles.items():
+            if kind in ROLE_TYPES:
+                continue
+            pipes = load_parser(parser).pipe_labels
+            labels = {
+                label.upper() for pipe in ("ner", "entity_ruler") for label in pipes.get(pipe, ())
+            }
+            if kind not in labels:
+                raise RelgraphError(
+                    f"Role {role} of {relation.name} has the unknown type {kind}. Use one of "
+                    f"{', '.join(ROLE_TYPES)}, or a label of {parser}: {', '.join(sorted(labels))}."
+                )
+
+
+def parse_texts(texts: Sequence[str], parser: str = DEFAULT_PARSER) -> list[bytes]:
+    """Parse whole texts, each into a blob that `unpack` reads."""
+    spans = [split_sentences(text) for text in texts]
+    places = ((text, span) for text, its in zip(texts, spans, strict=True) for span in its)
+    parsed = parse_sentences(places, parser)
+    return [
+        zlib.compress("\n".join(map(json.dumps, islice(parsed, len(its)))).encode(), 1)
+        for its in spans
+    ]
+
+
+def unpack(blob: bytes) -> Iterator[Sentence]:
+    for line in zlib.decompress(blob).splitlines():
+        yield Sentence(*json.loads(line))
+
+
+def parse_sentences(places: Iterable[tuple[str, Span]], parser: str) -> Iterator[Sentence]:
+    """Parse each (text, span of a sentence). A parse does not depend on the other sentences."""
+    remaining = iter(places)
+    while batch := list(islice(remaining, _BATCH_SENTENCES)):
+        nlp = load_parser(parser)
+        tokens = [_tokenize(nlp, tidy(text, span), span[0]) for text, span in batch]
+        parts = [_set_parentheses_apart(sentence) for sentence in tokens]
+        docs = nlp.pipe(
+            (
+                _as_doc(nlp, [sentence[i] for i in part])
+                for sentence, its_parts in zip(tokens, parts, strict=True)
+                for part in its_parts
+            ),
+            batch_size=_BATCH_SENTENCES,
+        )
+        for (_, span), sentence, its_parts in zip(batch, tokens, parts, strict=True):
+            yield _join(sentence, [(part, next(docs)) for part in its_parts], span)
+
+
+def _is_title(text: str) -> bool:
+    return all(not word[0].islower() or word in TITLE_JOINERS for word in text.split())
+
+
+def _titles(sentence: str) -> list[tuple[Span, Span]]:
+    """Find titles, with and without their quotes. Left as words, they would derail the parser."""
+    found = [(m.span(), m.span(1)) for m in _QUOTED.finditer(sentence) if _is_title(m[1])]
+    defined = _DEFINED.match(sentence)
+    if defined and _is_title(defined[1]):
+        first, *rest = defined[1].split()
+        if rest and first not in SENTENCE_OPENERS - {"The"} and "and" not in rest:
+            if first in ("The", "A") or any(word in TITLE_JOINERS for word in rest):
+                found.insert(0, (defined.span(1), defined.span(1)))
+    return found
+
+
+def _tokenize(nlp: Any, sentence: str, offset: int) -> list[_Token]:
+    tokens = []
+    position = 0
+    last = (len(sentence), len(sentence))
+    for outer, (start, end) in [*_titles(sentence), (last, last)]:
+        for token in nlp.tokenizer(sentence[position : outer[0]]):
+            if not (word := token.text).isspace():
+                at = offset + position + token.idx
+                tokens.append(_Token(word, token.norm_, (at, at + len(word))))
+        if start < end:
+            title = " ".join(sentence[start:end].split())
+            tokens.append(_Token(title, "", (offset + start, offset + end), outer[0] < start))
+        position = outer[1]
+    if tokens and _SHORTENED.fullmatch(tokens[-1].word):  # the stop of "... Acme Corp." ends it
+        word, norm, (start, end), _ = tokens.pop()
+        tokens += [_Token(word[:-1], norm, (start, end - 1)), _Token(".", ".", (end - 1, end))]
+    return tokens
+
+
+def _set_parentheses_apart(tokens: list[_Token]) -> list[list[int]]:
+    """Return the main clause's tokens, then those of each parenthesis: apart, they parse better."""
+    main: list[int] = []
+    asides = []
+    depth = opened = 0
+    for index, token in enumerate(tokens):
+        main.append(index)
+        if token.word == "(":
+            opened = opened if depth else index
+            depth += 1
+        elif token.word == ")" and depth:
+            depth -= 1
+            if not depth and opened and index > opened + 1:
+                asides.append(list(range(opened + 1, index)))
+                del main[opened - index - 1 :]
+    return [main, *asides] if main else []
+
+
+def _as_doc(nlp: Any, tokens: list[_Token]) -> Any:
+    from spacy.tokens import Doc
+
+    # A title stands in the sentence as a plain name would.
+    words = [token.word if token.norm else "Titanic" for token in tokens]
+    spaces = [
+        a.span[1] < b.span[0] and b.word not in ",."
+        for a, b in zip(tokens, tokens[1:], strict=False)
+    ]
+    starts = [index == 0 for index in range(len(tokens))]
+    doc = Doc(nlp.vocab, words=words, spaces=[*spaces, False], sent_starts=starts)
+    for index, token in enumerate(tokens):
+        if "'" in token.word and token.norm:
+            doc[index].norm_ = token.norm
+    return doc
+
+
+def _join(tokens: list[_Token], parts: list[tuple[list[int], Any]], span: Span) -> Sentence:
+    """Put the parses of a sentence's parts back together."""
+    count = len(tokens)
+    words = [token.word for token in tokens]
+    sentence = Sentence(
+        words=words,
+        lemmas=[word.lower() for word in words],
+        tags=["."] * count,
+        heads=[max(index - 1, 0) for index in range(count)],
+        deps=["punct"] * count,
+        spans=[token.span for token in tokens],
+        entities=[],
+        start=span[0],
+        end=span[1],
+    )
+    main = parts[0][0] if parts else []
+    for part, doc in parts:
+        for index, token in zip(part, doc, strict=True):
+            sentence.tags[index], sentence.deps[index] = token.tag_, token.dep_
+            sentence.heads[index] = part[token.head.i]
+            if tokens[index].norm:
+                sentence.lemmas[index] = token.lemma_.lower() or token.lower_
+            else:
+                sentence.tags[index] = "NNP"
+            if token.dep_ == "ROOT" and part is not main:
+                before = [i for i in main if i < part[0]]
+                host = next((i for i in reversed(before) if words[i] not in ",'\""), before[-1])
+                sentence.heads[index], sentence.deps[index] = host, ASIDE
+        for entity in doc.ents:
+            first, last = part[entity.start], part[entity.end - 1]
+            if all(token.norm for token in tokens[first : last + 1]) and last - first < len(entity):
+                sentence.entities.append((first, last + 1, entity.label_.upper()))
+    sentence.entities.extend(
+        (index, index + 1, QUOTED_TITLE if token.quoted else "NAME")
+        for index, token in enumerate(tokens)
+        if not token.norm
+    )
+    return sentence

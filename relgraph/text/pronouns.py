@@ -1,0 +1,176 @@
+"""Resolve pronouns and phrases such as "the company" to what a document has named."""
+
+from collections import deque
+from typing import NamedTuple
+
+from relgraph.text.links import IS, Link
+from relgraph.text.mentions import UNTYPED, Mention
+from relgraph.text.names import Entity
+from relgraph.text.nouns import noun_classes
+from relgraph.text.parse import Sentence
+from relgraph.text.words import PRONOUNS
+
+LOOK_BACK = 3  # sentences
+
+_LABEL_OF_FAMILY = {"he": "PERSON", "she": "PERSON", "i": "PERSON", "we": "ORG"}
+_NOT_IT = ("PERSON", "NATIONALITY", "LANGUAGE")
+_SUBJECTS = ("nsubj", "nsubjpass")
+_LEAST_SALIENCE = 0.0
+
+
+class _Seen(NamedTuple):
+    entity: Entity
+    salience: float
+
+
+class Pronouns:
+    """Reads a document's sentences in order, and remembers what they were about."""
+
+    def __init__(self) -> None:
+        self._recent: deque[tuple[int, list[_Seen]]] = deque(maxlen=LOOK_BACK)
+        self._topic: Entity | None = None  # the subject of the first sentence
+
+    def resolve(
+        self,
+        number: int,
+        sentence: Sentence,
+        mentions: list[Mention],
+        links: list[Link],
+        entities: dict[Mention, Entity],
+    ) -> None:
+        """Add the sentence's pronouns and descriptions to `entities`."""
+        for mention in mentions:
+            if mention.form in ("pronoun", "description"):
+                entity = self._antecedent(number, sentence, mention, links, entities)
+                if entity is not None:
+                    entities[mention] = entity
+        seen = [
+            _Seen(entity, _salience(sentence, mention))
+            for mention, entity in entities.items()
+            if mention.form != "value"
+        ]
+        self._recent.append((number, seen))
+        if number == 0 and seen:
+            topic = max(seen, key=lambda one: one.salience)
+            self._topic = topic.entity if topic.salience >= 2 else None
+
+    def _antecedent(
+        self,
+        number: int,
+        sentence: Sentence,
+        mention: Mention,
+        links: list[Link],
+        entities: dict[Mention, Entity],
+    ) -> Entity | None:
+        word = sentence.words[mention.head].lower()
+        family = PRONOUNS.get(word)
+        if family == "it" and _is_empty_it(sentence, mention.head):
+            return None
+        excluded = _excluded(sentence, mention, links, entities)
+        candidates = []
+        for other, entity in entities.items():
+            salience = _salience(sentence, other)
+            if other.first < mention.first:
+                repeats = other.form == "pronoun" and entity.pronoun == family
+                candidates.append((entity, salience + 2.5 + 2 * repeats + other.first / 200))
+            elif salience >= 3 and _is_fronted(sentence, mention.head):
+                candidates.append((entity, salience + 2.5))
+        for earlier, seen in self._recent:
+            distance = number - earlier
+            if distance <= LOOK_BACK:
+                candidates += [(one.entity, one.salience + 2 - distance) for one in seen]
+        if self._topic:
+            candidates.append((self._topic, 1.5 if number < 12 else -1.5))
+
+        best, best_score = None, _LEAST_SALIENCE
+        for entity, salience in candidates:
+            if entity not in excluded and (fit := _fit(entity, family, word)) is not None:
+                score = salience + fit + (entity is self._topic)
+                if score > best_score:
+                    best, best_score = entity, score
+        if family is None:
+            return best if best and best.name else None
+        best = best or Entity(None)
+        if best.pronoun is None:
+            best.pronoun = family
+            if family in _LABEL_OF_FAMILY:
+                best.vote(_LABEL_OF_FAMILY[family], 1.5 if best.name else 5)
+        return best
+
+
+def _salience(sentence: Sentence, mention: Mention) -> float:
+    token = mention.head
+    if sentence.deps[token] == "appos":
+        token = sentence.heads[token]
+    dep = sentence.deps[token]
+    if dep in _SUBJECTS:
+        return 3 if sentence.deps[sentence.heads[token]] == "ROOT" else 2
+    if dep == "ROOT" or (dep == "poss" and mention.form == "pronoun"):
+        return 2
+    return {"poss": 1.5, "dobj": 1.0, "compound": -0.5, "amod": -0.5}.get(dep, 0.0)
+
+
+def _is_empty_it(sentence: Sentence, token: int) -> bool:
+    """The "it" of "it was announced that" points at nothing."""
+    verb = sentence.heads[token]
+    if sentence.deps[token] not in _SUBJECTS:
+        return False
+    deps = {sentence.deps[i] for i, head in enumerate(sentence.heads) if head == verb and i > verb}
+    return "ccomp" in deps and (sentence.deps[token] == "nsubjpass" or "acomp" in deps)
+
+
+def _is_fronted(sentence: Sentence, token: int) -> bool:
+    """In "After she left, Ann ..." the pronoun may point forward."""
+    for _ in sentence.heads:
+        head = sentence.heads[token]
+        if sentence.deps[head] == "ROOT":
+            return sentence.deps[token] in ("advcl", "prep", "npadvmod")
+        token = head
+    return False
+
+
+def _excluded(
+    sentence: Sentence, mention: Mention, links: list[Link], entities: dict[Mention, Entity]
+) -> set[Entity]:
+    """What the grammar says a pronoun is not: "Bo met him", "Ann is his wife"."""
+    if sentence.words[mention.head].endswith(("self", "selves")):
+        return set()
+    heads = {head for head, _, dependent in links if dependent == mention.head}
+    if sentence.deps[mention.head] == "poss":
+        others = {name for name, label, noun in links if label == IS and noun in heads} | heads
+    else:
+        others = {dependent for head, _, dependent in links if head in heads}
+        others |= {name for name, label, noun in links if label == IS and noun in heads}
+    return {entity for other, entity in entities.items() if other.head in others}
+
+
+def _fit(entity: Entity, family: str | None, word: str) -> float | None:
+    """How well a pronoun of that family, or else the noun `word`, suits an entity."""
+    label = entity.label
+    if not entity.key and entity.name:
+        return None  # a date or an amount
+    if family and entity.name is None:
+        return 0.0 if entity.pronoun == family else None
+    if family in ("he", "she"):
+        if entity.pronoun not in (None, family):
+            return None
+        if label == "PERSON":
+            return 1.0 if entity.pronoun else 0.0
+        return (
+            None if entity.is_sure or label == "NATIONALITY" else -1.5 if label == UNTYPED else -3
+        )
+    if family in ("i", "we") or label in _NOT_IT or entity.pronoun in ("he", "she"):
+        is_doubtful = label == "PERSON" and not entity.is_sure and entity.pronoun in (None, family)
+        return -3.0 if is_doubtful and family == "it" else None
+    if family == "it":
+        return -2.0 if label == "PLACE" else 0.0
+    if family == "they":
+        return -1.5 if label == "ORG" else None
+    if word in entity.kinds or word in entity.key:
+        return 3.0
+    kind = noun_classes().get(word)
+    if any(noun_classes().get(other) == kind for other in entity.kinds) and kind != "org":
+        return None  # "the album" is not the thing called a song
+    suits = {"org": "ORG", "work": "WORK", "thing": "PRODUCT"}.get(kind or "") == label
+    is_generic = word in ("company", "firm", "group", "band", "organization", "organisation")
+    return (0.0 if is_generic else -3.5) if suits else None

@@ -1,0 +1,122 @@
+"""Read a parsed document: its mentions, the entities behind them, and the links between words."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from relgraph.text.links import IS, Link, find_links
+from relgraph.text.mentions import UNTYPED, Mention, find_mentions
+from relgraph.text.names import Entity, Names
+from relgraph.text.nouns import noun_classes
+from relgraph.text.parse import ASIDE, Sentence
+from relgraph.text.pronouns import Pronouns
+from relgraph.text.words import FEMALE, MALE
+
+# Names are joined this many characters at a time, which bounds memory on a huge document.
+_WINDOW = 100_000
+
+# What a describing noun says of a name's type. A "leader" or a "maker" is often a company.
+_DESCRIBES = {
+    "person": ("PERSON", 0.9),
+    "org": ("ORG", 1.5),
+    "place": ("PLACE", 0.9),
+    "work": ("WORK", 1.5),
+    "thing": ("PRODUCT", 0.9),
+}
+
+
+@dataclass(slots=True)
+class Reading:
+    sentence: Sentence
+    mentions: list[Mention]
+    links: list[Link]
+    aliases: list[tuple[int, int]]
+    entities: dict[Mention, Entity] = field(default_factory=dict)
+
+
+def read(sentences: Iterable[tuple[int, Sentence]]) -> Iterator[Reading]:
+    """Read one document's numbered sentences, in order. Some may be left out."""
+    names, pronouns = Names(), Pronouns()
+    for _, window in groupby(sentences, key=lambda numbered: numbered[1].start // _WINDOW):
+        readings = {number: _read_alone(sentence) for number, sentence in window}
+        _identify_names(list(readings.values()), names)
+        for number, reading in readings.items():
+            _learn_from_descriptions(reading, names)
+            _join_relatives(reading)
+            pronouns.resolve(
+                number, reading.sentence, reading.mentions, reading.links, reading.entities
+            )
+        yield from readings.values()
+
+
+def _read_alone(sentence: Sentence) -> Reading:
+    mentions = find_mentions(sentence)
+    if not mentions:
+        return Reading(sentence, [], [], [])
+    return Reading(sentence, mentions, *find_links(sentence, mentions))
+
+
+def _identify_names(readings: list[Reading], names: Names) -> None:
+    named = []
+    for reading in readings:
+        for mention in reading.mentions:
+            if mention.form == "value":
+                span = mention.span(reading.sentence)
+                reading.entities[mention] = Entity(span, label=mention.label)
+            elif mention.form == "name":
+                words = reading.sentence.words[mention.first : mention.end]
+                named.append(
+                    (len(words) + sum(word.count(" ") for word in words), reading, mention)
+                )
+    for _, reading, mention in sorted(named, key=lambda one: -one[0]):
+        reading.entities[mention] = names.entity(reading.sentence, mention)
+
+
+def _learn_from_descriptions(reading: Reading, names: Names) -> None:
+    sentence, entities = reading.sentence, reading.entities
+    at = {mention.head: mention for mention in entities if mention.form == "name"}
+    for head, label, dependent in reading.links:
+        if head not in at:
+            continue
+        entity = entities[at[head]]
+        if label == IS and dependent not in at:
+            noun = sentence.lemmas[dependent]
+            entity.kinds.add(noun)
+            if noun in MALE or noun in FEMALE:
+                entity.vote("PERSON", 2)
+                entity.pronoun = entity.pronoun or ("he" if noun in MALE else "she")
+            elif described := _DESCRIBES.get(noun_classes().get(noun, "")):
+                is_title = dependent == at[head].first - 1 and described[0] == "PERSON"
+                entity.vote(described[0], described[1] + 0.3 * is_title)
+        elif (
+            label == ASIDE and dependent in at and _is_other_name(reading, at[head], at[dependent])
+        ):
+            entities[at[dependent]] = names.equate(entities[at[dependent]], entity)
+    for mention in at.values():
+        before = sentence.words[mention.first - 1].lower().rstrip(".") if mention.first else ""
+        if before in ("mr", "mrs", "ms", "miss") and entities[mention].pronoun is None:
+            entities[mention].pronoun = "he" if before in MALE else "she"
+
+
+def _is_other_name(reading: Reading, name: Mention, inside: Mention) -> bool:
+    """Whether "(ABC)" after a name is its acronym or short form."""
+    words = reading.sentence.words
+    if words[inside.end : inside.end + 1] not in ([")"], ['"']) or inside.first - name.end > 3:
+        return False
+    full = "".join(words[name.first : name.end]).lower()
+    letters = iter(full)
+    short = "".join(words[inside.first : inside.end]).replace(".", "")
+    abbreviates = short[:1].lower() == full[0] and all(c in letters for c in short.lower())
+    return abbreviates or (
+        short.isupper() and inside.label in ("ORG", UNTYPED) and name.label == "ORG"
+    )
+
+
+def _join_relatives(reading: Reading) -> None:
+    at = {mention.head: mention for mention in reading.mentions}
+    for name, other in reading.aliases:
+        entity = reading.entities.get(at[name])
+        if entity and at[other].form == "relative" and at[name].form == "name":
+            reading.entities[at[other]] = entity
+            if reading.sentence.lemmas[other] in ("who", "whom"):
+                entity.vote("PERSON", 0.9)

@@ -1,0 +1,119 @@
+"""Find sentences without a model, so that those no rule could match need never be parsed."""
+
+import re
+from collections.abc import Iterator
+
+from relgraph.limits import MAX_SENTENCE_CHARS
+from relgraph.records import Span
+from relgraph.text.words import ABBREVIATIONS, SENTENCE_OPENERS
+
+_BREAK = re.compile(
+    r"""(?P<stop>[.!?…]["'”’)]{0,2}(?:\[\w{1,3}\]){0,5})(?:\s+|(?<=[a-z]{3}\.)(?=[A-Z][a-z]+\ ))"""
+    r"|\n\s*"
+)
+_LAST_WORD = re.compile(r"[\w.]*$")
+_NEXT_WORD = re.compile(r"""["'“‘(]*(\w*)""")
+_INITIALS = re.compile(r"(?:\w\.)*[^\W\d]|Ph\.D")
+
+# A line of this length may have been wrapped; a shorter or longer one was ended on purpose.
+_WRAPPED_LINE = range(40, 121)
+
+# Marks that are no part of a sentence: tickers, citations, tags, and the "co-" of "co-founded".
+_NOISE = re.compile(
+    r"(?:&lt;|<)[A-Z0-9.\- ]{1,12}(?:>|&gt;)|&lt;|&gt;|</?[a-z]{1,8} ?/?>|[<>®™©\x00-\x1f]|(?<=&)amp;"
+    r"|\[(?:\d{1,3}|citation needed)\]|\b[Cc]o[-‑](?=[a-zA-Z]{3})|\(\s*\)|&nbsp;|\s"
+    r"|[\u200b-\u200f\ufeff\ufe0f\ud800-\udfff\U0001f000-\U0001faff]"
+)
+_PLAIN_QUOTES = str.maketrans("“”‘’‑", "\"\"''-")
+_CAPITALS = re.compile(r"\b[A-Z][A-Z']+\b")
+
+
+def split_sentences(text: str) -> list[Span]:
+    """Return where each sentence starts and ends.
+
+    >>> split_sentences("Dr. Li left Acme Inc. in May. She wed.")
+    [(0, 29), (30, 38)]
+    """
+    spans: list[Span] = []
+    start = line_start = 0
+    for found in _BREAK.finditer(text):
+        end = found.end("stop") if found["stop"] else found.start()
+        breaks_line = "\n" in found[0]
+        if (found["stop"] and _ends_sentence(text, found)) or (
+            breaks_line and _ends_paragraph(text, line_start, found)
+        ):
+            spans.extend(_pieces(text, start, end))
+            start = found.end()
+        if breaks_line:
+            line_start = found.end()
+    spans.extend(_pieces(text, start, len(text)))
+    return spans
+
+
+def _ends_sentence(text: str, found: re.Match[str]) -> bool:
+    following = _NEXT_WORD.match(text, found.end(), found.end() + 30)
+    next_word = following[1] if following else ""
+    if next_word[:1].islower() and next_word.islower():
+        return False
+    last = _LAST_WORD.search(text[max(0, found.start() - 12) : found.start()])
+    last_word = last[0] if last and found["stop"] == "." else ""
+    if last_word.lower() in ABBREVIATIONS or _INITIALS.fullmatch(last_word):
+        return next_word in SENTENCE_OPENERS
+    return True
+
+
+def _ends_paragraph(text: str, line_start: int, found: re.Match[str]) -> bool:
+    if found[0].count("\n") > 1:
+        return True
+    line = text[line_start : found.start()].rstrip()
+    following = text[found.end() : found.end() + 40]
+    if following[:1].islower():
+        return False
+    if line.replace("&lt;", "").isupper():
+        return not following.isupper() or len(line) not in _WRAPPED_LINE
+    runs_on = line.endswith(",") or line.rpartition(" ")[2] in (
+        "and",
+        "of",
+        "the",
+        "by",
+        "to",
+        "in",
+    )
+    return following[:1] in "•*" or (len(line) not in _WRAPPED_LINE and not runs_on)
+
+
+def _pieces(text: str, start: int, end: int) -> Iterator[Span]:
+    """Trim a sentence, and cut one that is too long to be one at a space."""
+    while start < end:
+        cut = end
+        if end - start > MAX_SENTENCE_CHARS:
+            limit = start + MAX_SENTENCE_CHARS
+            cut = max(text.rfind(" ", limit - 200, limit), 0) or limit
+        piece = text[start:cut]
+        if trimmed := piece.strip():
+            first = start + len(piece) - len(piece.lstrip())
+            yield first, first + len(trimmed)
+        start = cut
+
+
+def tidy(text: str, span: Span) -> str:
+    """Return a sentence as the parser should see it, with every offset unchanged."""
+    sentence = _NOISE.sub(lambda noise: " " * len(noise[0]), text[span[0] : span[1]])
+    sentence = sentence.translate(_PLAIN_QUOTES)
+    if sentence.isupper() and len(sentence.split()) > 2:
+        return _restore_case(sentence, text[max(0, span[0] - 1000) : span[1] + 2000])
+    return sentence
+
+
+def _restore_case(headline: str, surroundings: str) -> str:
+    """Write a headline's words as the text around it does. The parser cannot read capitals."""
+    body = [line for line in surroundings.splitlines() if not line.replace("&lt;", "").isupper()]
+    forms: dict[str, str] = {}
+    for word in re.findall(r"[A-Za-z']+", " ".join(body)):
+        if word.islower() or word.upper() not in forms:
+            forms[word.upper()] = word
+
+    def recase(word: re.Match[str]) -> str:
+        return forms.get(word[0]) or (word[0].lower() if body else word[0].capitalize())
+
+    return _CAPITALS.sub(recase, headline)
