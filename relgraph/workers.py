@@ -1,5 +1,6 @@
 """Run one function over a stream of batches, on this machine's cores or on a Dask cluster."""
 
+import logging
 import os
 import pickle
 import shutil
@@ -134,6 +135,8 @@ class _Cluster:
             raise RelgraphError(
                 "A cluster needs Dask. Install relgraph with its `cluster` extra."
             ) from error
+        # It would print tracebacks of the failures that we report in one line.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         self._address = address
         try:
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)

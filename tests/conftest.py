@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import signal
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -28,6 +29,12 @@ def _no_user_settings():
             if name.startswith("NEO4J_") or name == "RELGRAPH_HOME":
                 patch.delenv(name)
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _ctrl_c_works():
+    """A shell's background job ignores SIGINT, and so would the processes that tests start."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -74,13 +74,13 @@ def test_bad_cypher_gets_one_line(graph):
 
 
 def test_ctrl_c_does_not_wait_for_a_query(graph):
-    endless = "UNWIND range(1, 1000000) AS a UNWIND range(1, 1000000) AS b RETURN max(a - b)"
+    slow = "UNWIND range(1, 30000) AS a UNWIND range(1, 30000) AS b RETURN max(a - b)"
     running = "SHOW TRANSACTIONS YIELD currentQuery WHERE currentQuery = $text RETURN 1"
     threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
-        graph.run_text(endless)
-    for _ in range(200):
-        if not graph.run_text(running, {"text": endless}).rows:
+        graph.run_text(slow)
+    for _ in range(100):
+        if not graph.run_text(running, {"text": slow}).rows:
             return
         time.sleep(0.1)
     pytest.fail("the server still runs the query")

@@ -14,9 +14,9 @@ from dataclasses import asdict
 
 import psutil
 import pytest
+from projects import Heard, command
 
 from relgraph.errors import RelgraphError
-from relgraph.progress import Progress
 from relgraph.store import wordnet
 from relgraph.store.address import find_address
 from relgraph.store.backup import backup, restore
@@ -24,14 +24,6 @@ from relgraph.store.connection import connect
 from relgraph.store.java import cause
 from relgraph.store.server import Launch, Server
 from relgraph.workspace import Workspace
-
-
-class Notes(Progress):
-    def __init__(self):
-        self.text = ""
-
-    def note(self, message):
-        self.text += message + "\n"
 
 
 def crash(server):
@@ -45,7 +37,7 @@ def home(tmp_path_factory):
     """A workspace whose first start was killed, relgraph and server both, as the store grew."""
     home = tmp_path_factory.mktemp("own") / "a wörk 'space'"
     server = Server(home)
-    start = [sys.executable, "-m", "relgraph", "db", "start"]
+    start = command("db", "start")
     first = subprocess.Popen(start, env=os.environ | {"RELGRAPH_HOME": str(home)})
     try:
         while not (server.data / "databases" / "system").exists():
@@ -94,7 +86,7 @@ def test_browser_is_served_and_kept_from_outside_hosts(home):
 def test_db_start_says_how_to_log_in_and_starts_no_second_server(home, monkeypatch):
     before, address = Server(home).running(), find_address(home)
     monkeypatch.setenv("RELGRAPH_HOME", str(home))
-    said = subprocess.check_output([sys.executable, "-m", "relgraph", "db", "start"], text=True)
+    said = subprocess.check_output(command("db", "start"), text=True)
     assert address.browser_url in said and str(address.password_file) in said
     assert address.password not in said
     assert Server(home).running() == before
@@ -160,15 +152,15 @@ def test_an_interrupted_wordnet_load_is_made_good(home, monkeypatch):
 
 
 def test_after_a_crash_a_taken_port_and_a_lost_password_the_graph_is_kept(home):
-    server, notes = Server(home), Notes()
+    server, heard = Server(home), Heard()
     before = server.running()
     crash(server)
     server.password_file.unlink()
     with socket.create_server(("127.0.0.1", before.bolt_port)):
-        after = Server(home, notes).start()
+        after = Server(home, heard).start()
     assert after.http_port == before.http_port
-    assert f"Port {before.bolt_port} is taken; Neo4j uses {after.bolt_port}" in notes.text
-    assert "stays up" in notes.text
+    assert f"Port {before.bolt_port} is taken; Neo4j uses {after.bolt_port}" in heard.notes
+    assert "stays up" in heard.notes
     assert notes_in(home) == ["kept"]
 
 
@@ -193,12 +185,9 @@ def test_a_backup_comes_back_beside_its_original(home, tmp_path):
 
 
 def test_a_server_that_cannot_start_gets_one_line(tmp_path, monkeypatch):
-    server = Server(tmp_path)
-    (server.data / "databases" / "system").mkdir(parents=True)
-    server.password_file.touch()
     monkeypatch.setenv("RELGRAPH_HEAP", "plenty")
     with pytest.raises(RelgraphError, match=r"^Neo4j did not start: Invalid maximum heap[^\n]*$"):
-        server.start()
+        Server(tmp_path).start()
 
 
 def test_the_cause_is_picked_from_javas_output():

@@ -5,13 +5,17 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 
 import psutil
 import pytest
 
+from relgraph import extraction
 from relgraph import workers as workers_module
 from relgraph.errors import InputError, RelgraphError
+from relgraph.records import Document, Relation
+from relgraph.rules.ruleset import RuleSet, Selection
+from relgraph.rules.typed import rules_from_text
+from relgraph.text.parse import DEFAULT_PARSER
 from relgraph.workers import BATCHES_PER_WORKER, Workers
 
 BUSY_PARENT = """
@@ -133,15 +137,19 @@ def test_no_worker_outlives_its_parent(ending):
     assert ending == "kill" or complaints == b""
 
 
-def test_a_killed_cluster_worker_loses_nothing(remote):
-    def slow_product(shared, batch):
-        time.sleep(0.02)
-        return os.getpid(), shared * batch
+def test_a_cluster_that_loses_a_worker_finds_the_local_runs_facts(cluster, remote, monkeypatch):
+    relation = Relation("spouse", {"person": "PERSON", "spouse": "PERSON"})
+    rules = dict.fromkeys(rules_from_text(relation, "{person} married {spouse}"), 0.9)
+    ruleset = RuleSet((Selection(relation, rules),), DEFAULT_PARSER)
+    documents = [Document(f"d{n}", f"Anna Berg married Tom Hale in {1950 + n}.") for n in range(20)]
+    expected = list(extraction.extract(documents, ruleset))
+    assert {fact.document for fact in expected} == {document.id for document in documents}
 
-    results = remote.map(slow_product, range(40), shared=3)
-    victim, first = next(results)
-    os.kill(victim, signal.SIGKILL)
-    assert [first, *(product for _, product in results)] == list(range(0, 120, 3))
+    monkeypatch.setattr(extraction, "by_size", lambda items, size: ([item] for item in items))
+    facts = extraction.extract(documents, ruleset, remote)
+    first = next(facts)
+    os.kill(cluster.workers[0].pid, signal.SIGKILL)
+    assert [first, *facts] == expected
 
 
 def test_a_wrong_cluster_address_is_a_clear_error(monkeypatch):

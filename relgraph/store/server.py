@@ -48,6 +48,7 @@ class Server:
         self.log_file = self.folder / "logs" / "console.log"
         self._launch_file = self.folder / "server.json"
         self._unfinished = self.folder / "first-start"
+        self._logins_ready = self.data / "logins-ready"
         self._lock = FileLock(self.folder / "server.lock")
         self._progress = progress
 
@@ -68,6 +69,7 @@ class Server:
                 launch = self._start_anew()
                 self._progress.note("Started Neo4j. It stays up until `relgraph db stop`.")
             self._unfinished.unlink(missing_ok=True)
+            self._logins_ready.touch()
             return launch
 
     def stop(self) -> bool:
@@ -116,12 +118,12 @@ class Server:
             shutil.rmtree(self.data)
         (self.folder / "web").mkdir(exist_ok=True)  # being empty, it makes Neo4j serve Browser
         self.log_file.parent.mkdir(exist_ok=True)
-        if self.password_file.exists() and (self.data / "databases" / "system").exists():
+        if self.password_file.exists() and self._logins_ready.exists():
             return
+        self._logins_ready.unlink(missing_ok=True)
         # Logins are all that the system database holds, so a lost password is simply made anew.
         for logins in ("dbms", "databases/system", "transactions/system"):
             shutil.rmtree(self.data / logins, ignore_errors=True)
-        self.password_file.unlink(missing_ok=True)
         password = secrets.token_hex(16)
         write_settings(self.folder, {})
         run_admin(self.folder, ["dbms", "set-initial-password", password], self._progress)
