@@ -112,4 +112,4 @@ def _edges(items: list[dict[str, Any]]) -> tuple[BabelEdge, ...]:
 
 
 def _is_english(item: dict[str, Any]) -> bool:
-    return item.get("language", "EN").upper() in _LANGUAGES
+    return item.get("language", "EN").strip().upper() in _LANGUAGES

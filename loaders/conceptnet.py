@@ -1,5 +1,6 @@
 """ConceptNet 5 assertions: URI, relation, start, end and JSON details, separated by tabs."""
 
+import csv
 import json
 import math
 from collections.abc import Iterator
@@ -28,7 +29,7 @@ class Assertion(NamedTuple):
 def read_conceptnet(path: Path, progress: Progress = SILENT) -> Iterator[Assertion]:
     """Yield the assertions that join two English terms."""
     for number, line in read_lines(path, progress):
-        columns = [column.strip() for column in line.strip().split("\t")]
+        columns = _columns(line)
         if len(columns) != 5 or not columns[1].startswith("/r/"):
             raise InputError(
                 path,
@@ -41,6 +42,14 @@ def read_conceptnet(path: Path, progress: Progress = SILENT) -> Iterator[Asserti
             if not math.isfinite(weight):
                 raise InputError(path, number, 'the last column must be JSON like {"weight": 1.0}')
             yield Assertion(_term(start), relation.removeprefix("/r/"), _term(end), weight)
+
+
+def _columns(line: str) -> list[str]:
+    """Split as CSV does, since a spreadsheet quotes the JSON when it saves the file."""
+    try:
+        return [column.strip() for column in next(csv.reader([line.strip()], delimiter="\t"))]
+    except csv.Error:
+        return []
 
 
 def _term(uri: str) -> Term:

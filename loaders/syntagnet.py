@@ -22,13 +22,15 @@ def read_syntagnet(
     path: Path, progress: Progress = SILENT
 ) -> Iterator[tuple[Collocate, Collocate]]:
     for number, line in read_lines(path, progress):
-        entry = line.strip().lower()
+        entry = line.replace('"', "").strip().lower()  # spreadsheets add quotes
         if entry.startswith("#"):
             continue
         match = _LINE.fullmatch(entry)
         if not match:
             raise InputError(
-                path, number, "expected six columns, like `00967098v 06642138n report v news n`"
+                path,
+                number,
+                "expected six columns between tabs, like `00967098v 06642138n report v news n`",
             )
         left_offset, right_offset, left, left_pos, right, right_pos = match.groups()
         yield (

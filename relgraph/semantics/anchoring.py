@@ -50,9 +50,13 @@ def anchor_babelnet(
 
     places = {synset.id: place(synset) for synset in synsets}
     yield from (NewSynset(each.id, each.gloss) for each in synsets if places[each.id] == each.id)
+    senses: dict[Word, list[str]] = {}
     for synset in synsets:
-        new_words = (w for w in synset.words if places[synset.id] not in wordnet.synsets_of(w))
-        yield from (NewSense(*word, places[synset.id]) for word in new_words)
+        for word in synset.words:
+            known = senses.setdefault(word, wordnet.synsets_of(word))
+            if places[synset.id] not in known:
+                known.append(places[synset.id])
+                yield NewSense(*word, places[synset.id], rank=len(known))
     for synset in synsets:
         for kind, target, weight in synset.edges:
             end = places.get(target)

@@ -36,11 +36,13 @@ def _with_synsets(base: KnowledgeBase, new: list[str]) -> KnowledgeBase:
 def _with_senses(base: KnowledgeBase, new: list[NewSense]) -> KnowledgeBase:
     if not new:
         return base
-    words = list(dict.fromkeys(base.words + [f"{form}.{pos}" for form, pos, _ in new]))
+    words = list(dict.fromkeys(base.words + [f"{sense.form}.{sense.pos}" for sense in new]))
     base = replace(base, words=words)
-    rows = [(base.find((form, pos)), base.synset_numbers[synset], 0) for form, pos, synset in new]
+    rows = [
+        (base.find((form, pos)), base.synset_numbers[synset], 0) for form, pos, synset, _ in new
+    ]
     senses = np.vstack([base.senses, np.array(rows, base.senses.dtype)])
-    keys = base.sense_keys + [f"{form}%{synset}" for form, _, synset in new]
+    keys = base.sense_keys + [f"{sense.form}%{sense.synset}" for sense in new]
     order = np.argsort(senses[:, 0], kind="stable")
     return replace(base, senses=senses[order], sense_keys=[keys[sense] for sense in order])
 

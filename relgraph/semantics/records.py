@@ -15,6 +15,7 @@ class NewSense(NamedTuple):
     form: str
     pos: str
     synset: str
+    rank: int  # after the word's senses in WordNet
 
 
 class SynsetLink(NamedTuple):

@@ -18,7 +18,7 @@ from relgraph.semantics.walks import Walks
 CLOSENESS_WEIGHT = 9.0
 USAGE_WEIGHT = 0.75
 FADING = 0.75  # a word at distance d counts 1 / (d + 1) ** FADING
-DOUBT = 2.0  # as if this much unrelated context stood by: one word alone should not decide
+DOUBT = 5.0  # as if this much unrelated context stood by: one word alone should not decide
 
 # These bound the memory, and keep the time in proportion to the text.
 _PIECE_TOKENS = 2_500
