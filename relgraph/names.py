@@ -3,54 +3,10 @@
 import re
 import unicodedata
 
-LEGAL_SUFFIXES = frozenset(
-    [
-        "ab",
-        "ag",
-        "and",
-        "bhd",
-        "bv",
-        "co",
-        "company",
-        "corp",
-        "corporation",
-        "gmbh",
-        "inc",
-        "incorporated",
-        "kk",
-        "limited",
-        "llc",
-        "llp",
-        "lp",
-        "ltd",
-        "nv",
-        "oy",
-        "oyj",
-        "plc",
-        "pte",
-        "pty",
-        "sa",
-        "spa",
-        "srl",
-    ]
-)
-TITLES = frozenset(
-    [
-        "dame",
-        "doctor",
-        "dr",
-        "miss",
-        "mr",
-        "mrs",
-        "ms",
-        "president",
-        "prof",
-        "professor",
-        "rev",
-        "senator",
-        "sir",
-    ]
-)
+from relgraph.text.words import HONORIFICS, LEGAL_FORMS
+
+LEGAL_SUFFIXES = LEGAL_FORMS | {"company", "and"}  # "Brill and Company"
+TITLES = HONORIFICS | {"doctor", "president", "professor", "senator"}
 GENERATIONS = frozenset(["jr", "sr", "ii", "iii", "iv"])
 SMALL_WORDS = frozenset(["and", "de", "for", "of", "the"])
 

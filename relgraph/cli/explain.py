@@ -1,6 +1,7 @@
 """`relgraph explain`."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,11 +14,12 @@ from relgraph.pipeline.marking import example_of, marked
 from relgraph.records import Fact
 
 if TYPE_CHECKING:
-    from relgraph.extraction import Diagnosis
     from relgraph.pipeline.explain import Explanation, RuleExplanation
+    from relgraph.rules.diagnose import Diagnosis
     from relgraph.store.findings import GraphFact
 
 EVIDENCE_SHOWN = 10
+REASONS_SHOWN = 6
 
 
 def explain(
@@ -44,8 +46,9 @@ def _blocks(explanation: "Explanation") -> Iterator[list[str]]:
     yield from map(_graph_fact, explanation.facts)
     yield from map(_extracted_fact, explanation.extracted)
     if explanation.diagnoses:
-        yield ["No fact matched."]
-    yield from map(_diagnosis, explanation.diagnoses)
+        yield ["No entity has this name, and as a sentence it gives no fact."]
+    for sentence, diagnoses in groupby(explanation.diagnoses, lambda each: each.sentence):
+        yield _diagnosis(sentence, list(diagnoses))
     yield from map(_rule, explanation.rules)
     for rule in explanation.unknown_rules:
         remedy = "  It is no candidate: nothing learned has its form. `review --add` adds it."
@@ -71,8 +74,24 @@ def _extracted_fact(fact: Fact) -> list[str]:
     ]
 
 
-def _diagnosis(diagnosis: "Diagnosis") -> list[str]:
-    return [str(diagnosis)]
+def _diagnosis(sentence: str, diagnoses: list["Diagnosis"]) -> list[str]:
+    mentions = ", ".join(f"{name} ({kind})" for name, kind in diagnoses[0].mentions)
+    reasons = [f"{each.relation}: {reason}" for each in diagnoses for reason in _reasons(each)]
+    return [" ".join(sentence.split()), *indented([f"Mentions: {mentions or 'none'}", *reasons])]
+
+
+def _reasons(diagnosis: "Diagnosis") -> list[str]:
+    if diagnosis.unfilled:
+        return [f"no mention has the type of {' or '.join(diagnosis.unfilled)}."]
+    reasons = [
+        f"{fact.rules[0].text} matches, but at {fact.confidence:.2f}, under the threshold."
+        for fact in diagnosis.matched
+    ]
+    reasons += [
+        f"{fact.rules[0].text} would match, but is not selected. `review --accept` selects it."
+        for fact in diagnosis.unselected
+    ]
+    return list(dict.fromkeys(reasons))[:REASONS_SHOWN] or ["no short path joins the mentions."]
 
 
 def _rule(rule: "RuleExplanation") -> list[str]:

@@ -1,6 +1,5 @@
 """`relgraph export`: rules, facts or the graph as a file."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,7 +14,7 @@ app = typer.Typer(help="Write the rules, the facts or the graph to a file.", no_
 
 
 @app.command()
-def rules(out: Annotated[Path, typer.Option(help="The rule file to write.")]) -> None:
+def rules(out: options.Out = None) -> None:
     """The active selection, for `extract --rules` and the spaCy component."""
     with open_workspace() as workspace:
         say(f"Wrote {count(relgraph.export_rules(workspace, out), 'rule')}.")

@@ -27,7 +27,7 @@ Teacher = Annotated[
 ]
 Budget = Annotated[
     int | None,
-    typer.Option("--budget", min=0, help="The most questions to ask the teacher, a relation."),
+    typer.Option("--budget", min=0, help="Sentences to ask the teacher about, a relation."),
 ]
 Threshold = Annotated[
     float | None,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from relgraph.entailment.chains import Step
 from relgraph.errors import RelgraphError
-from relgraph.extraction import Diagnosis, diagnose, extract
+from relgraph.extraction import extract
 from relgraph.loaders.relations import SLOT, find_relation
 from relgraph.pipeline.choices import ENTAILMENT_METHODS
 from relgraph.pipeline.relations import relations_for
@@ -14,6 +14,7 @@ from relgraph.pipeline.selecting import selected_rules
 from relgraph.pipeline.settings import Settings, current_settings
 from relgraph.pipeline.standing import RuleFinder, Standing, relations_fitting, standings
 from relgraph.records import Document, Fact, Relation, Rule
+from relgraph.rules.diagnose import Diagnosis, diagnose
 from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
 from relgraph.store.entailments import chain_to_base
 from relgraph.store.findings import GraphFact, find_facts
@@ -95,9 +96,9 @@ def _explain_sentence(workspace: Workspace, relations: list[Relation], text: str
     if facts := [f for f in extract([Document("", text)], ruleset) if f.relation in names]:
         cited = (rule.id for fact in facts for rule in fact.rules)
         return Explanation(extracted=facts, rules=_explain_rules(workspace, relations, cited))
-    return Explanation(
-        diagnoses=[each for each in diagnose(text, ruleset) if each.relation in names]
-    )
+    diagnoses = [each for each in diagnose(text, ruleset) if each.relation in names]
+    nearest = (f.rules[0].id for each in diagnoses for f in (*each.matched, *each.unselected))
+    return Explanation(diagnoses=diagnoses, rules=_explain_rules(workspace, relations, nearest))
 
 
 def _explain_rules(

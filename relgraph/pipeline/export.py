@@ -20,11 +20,11 @@ from relgraph.tables import write_csv
 from relgraph.workspace import Workspace
 
 
-def export_rules(workspace: Workspace, path: Path | str) -> int:
+def export_rules(workspace: Workspace, path: Path | str | None) -> int:
     """Write the active selection, for `extract_files`, and return how many rules it has."""
     check_output(path)
     ruleset = active_rules(workspace)
-    write_rules(ruleset, Path(path))
+    write_rules(ruleset, path)
     return sum(len(selection.rules) for selection in ruleset.selections)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from relgraph.library import documents, inputs, lessons
 from relgraph.library.codec import stamp_of
@@ -48,9 +47,12 @@ def learn_relations(
     library, names = workspace.library, {relation.name for relation in relations}
     parse_new_documents(workspace, settings.parser)
     seeds = [seed for seed in inputs.seeds(library) if seed.relation in names]
+    corpus, stamps = documents.corpus_totals(library), _input_stamps(workspace, settings)
     learned = learn(
         relations,
-        partial(parsed_corpus, workspace),
+        lambda: workspace.progress.track(
+            parsed_corpus(workspace), "Finding rules", corpus.documents
+        ),
         seeds=seeds,
         labels=[each for each in inputs.labels(library) if names.intersection(each.judged)],
         parser=settings.parser,
@@ -60,7 +62,6 @@ def learn_relations(
         workers=workspace.workers,
         progress=workspace.progress,
     )
-    corpus, stamps = documents.corpus_totals(library), _input_stamps(workspace, settings)
     for lesson in learned:
         name = lesson.relation.name
         lessons.save_lesson(library, Learning(lesson, stamps[name], corpus, stamp_of(lesson)))

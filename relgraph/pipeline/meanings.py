@@ -92,6 +92,12 @@ def _entail(
 ) -> None:
     from relgraph.entailing import entail, load_gold_graph
 
+    if gold and load_gold_graph(workspace.graph, relation, gold):
+        workspace.progress.note(
+            f"{relation.name}: the loaded entailments stand in for the engine's. "
+            "`relgraph entail --drop-loaded` ends that."
+        )
+        return
     entail(
         workspace.graph,
         relation,
@@ -103,9 +109,3 @@ def _entail(
         answers=workspace.answers,
         progress=workspace.progress,
     )
-    if gold:
-        load_gold_graph(workspace.graph, relation, gold)
-        workspace.progress.note(
-            f"{relation.name}: the loaded entailments stand in for the engine's. "
-            "`relgraph entail --drop-loaded` ends that."
-        )

@@ -107,7 +107,7 @@ def _with_matches(
     from relgraph.extraction import extract_parsed
 
     parse_new_documents(workspace, settings.parser)
-    selection = Selection(relation, {each.rule: 1.0 for each in candidates}, {}, (), ())
+    selection = Selection(relation, {each.rule: 1.0 for each in candidates})
     ruleset = RuleSet((selection,), settings.parser, 0.0, "all")
     corpus = workspace.progress.track(
         parsed_corpus(workspace), f"Matching the added rules of {relation.name}", total
