@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from relgraph.entailment.problem import Pair, Problem
 
 MAX_NODES = 3000  # in a component: the tables are square, and no larger one would finish
-MAX_CUTS_A_ROUND = 100_000
+MAX_TRIPLES_A_ROUND = 2_000_000
 TOLERANCE = 1e-6
 
 
@@ -55,7 +55,11 @@ def solve_exactly(problem: Problem, deadline: float) -> Outcome:
 
 
 def _violated(values: NDArray[np.float64]) -> NDArray[np.intp]:
-    """Return rows (ij, jk, ik) of flat indices for which x_ij + x_jk - x_ik > 1."""
+    """Return rows (ij, jk, ik) of flat indices for which x_ij + x_jk - x_ik > 1.
+
+    One for each ik is enough for a round, and keeps the program small. It is drawn at random, so
+    that the rows bear on many different edges.
+    """
     size = len(values)
     used = values > TOLERANCE
     cuts, count = [np.empty((0, 3), np.intp)], 0
@@ -65,9 +69,10 @@ def _violated(values: NDArray[np.float64]) -> NDArray[np.intp]:
         rows, columns = np.nonzero((excess > 10 * TOLERANCE) & (before[:, None] != after))
         i, k = before[rows], after[columns]
         cuts.append(np.column_stack([i * size + j, j * size + k, i * size + k]))
-        if (count := count + len(i)) >= MAX_CUTS_A_ROUND:
+        if (count := count + len(i)) >= MAX_TRIPLES_A_ROUND:
             break
-    return np.concatenate(cuts)[:MAX_CUTS_A_ROUND]
+    shuffled = np.random.default_rng(count).permutation(np.concatenate(cuts))
+    return shuffled[np.unique(shuffled[:, 2], return_index=True)[1]]
 
 
 class _Program:
