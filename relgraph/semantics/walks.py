@@ -1,5 +1,7 @@
 """How close a synset is to a word: the chance that random walks from the two meet."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from scipy import sparse
 
@@ -7,7 +9,8 @@ from relgraph.semantics.knowledge import KnowledgeBase, Matrix, at_least, shares
 
 RESTING = 0.25  # the chance of staying put at a step, so that shorter paths count too
 NEGLIGIBLE = 2e-5  # times the root of a synset's degree: a smaller chance is dropped
-_WALKS_AT_ONCE = 1000
+_WALKS_AT_ONCE = 400
+_THREADS = 4
 
 
 class Walks:
@@ -35,10 +38,11 @@ class Walks:
         return np.log1p((from_words @ from_synsets.T).toarray().T)
 
     def _walk(self, starts: Matrix) -> Matrix:
-        parts = [
-            self._advance(self._advance(starts[first : first + _WALKS_AT_ONCE]))
-            for first in range(0, starts.shape[0], _WALKS_AT_ONCE)
-        ]
+        def walk_from(first: int) -> Matrix:
+            return self._advance(self._advance(starts[first : first + _WALKS_AT_ONCE]))
+
+        with ThreadPoolExecutor(_THREADS) as threads:  # SciPy multiplies without the GIL
+            parts = list(threads.map(walk_from, range(0, starts.shape[0], _WALKS_AT_ONCE)))
         return sparse.vstack(parts, format="csr") if parts else starts
 
     def _advance(self, chances: Matrix) -> Matrix:
