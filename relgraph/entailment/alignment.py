@@ -2,7 +2,9 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple
 
 from relgraph.entailment.lexical import LexicalStep, Lexicon, Steps, phrases, wordnet_steps
@@ -13,6 +15,7 @@ from relgraph.records import Word
 Features = dict[str, float]
 
 SAME = LexicalStep("lemma", 1.0)
+PARAPHRASE = LexicalStep("paraphrase", 0.5)
 # No paraphrase table is free to train on, so a paraphrase weighs what a synonym does.
 FEATURE_OF_KIND = {"paraphrase": "synonym", "meronym": "holonym"}
 
@@ -37,6 +40,10 @@ class Alignment:
     def complete(self) -> bool:
         """Whether all that the hypothesis says has a source in the premise."""
         return bool(self.matches) and not self.missing and not self.swapped
+
+    @property
+    def literal(self) -> bool:
+        return all(match.step == SAME for match in self.matches.values())
 
     @property
     def displaced(self) -> bool:
@@ -77,7 +84,8 @@ class Aligner:
     def align(self, premise_text: str, hypothesis_text: str) -> Alignment:
         premise, hypothesis = read(premise_text), read(hypothesis_text)
         sources, targets = self.words(premise), self.words(hypothesis)
-        matches = self._paraphrased(premise, hypothesis)
+        paraphrased = list(self._paraphrased(premise, hypothesis))
+        matches = {target: Match(source, PARAPHRASE) for source, target in paraphrased}
         opposed = set()
         for source in sources:
             steps = self.steps(source)
@@ -89,7 +97,7 @@ class Aligner:
                 elif target not in matches or _rank(step) > _rank(matches[target].step):
                     matches[target] = Match(source, step)
         missing = tuple(word for word in targets if word not in matches)
-        used = {match.source for match in matches.values()}
+        used = {match.source for match in matches.values()} | {each[0] for each in paraphrased}
         return Alignment(
             premise,
             hypothesis,
@@ -105,17 +113,14 @@ class Aligner:
             swapped=_swapped(premise, hypothesis),
         )
 
-    def _paraphrased(self, premise: Reading, hypothesis: Reading) -> dict[Word, Match]:
-        if not self.lexicon.paraphrases:
-            return {}
-        matches = {}
-        wanted = set(phrases(hypothesis))
-        for phrase in phrases(premise):
-            for paraphrase in sorted(wanted.intersection(self.lexicon.paraphrases.get(phrase, ()))):
-                for source in _words_in(premise, phrase)[:1]:
-                    for target in _words_in(hypothesis, paraphrase):
-                        matches[target] = Match(source, LexicalStep("paraphrase", 0.5))
-        return matches
+    def _paraphrased(self, premise: Reading, hypothesis: Reading) -> Iterator[tuple[Word, Word]]:
+        if table := self.lexicon.paraphrases:
+            wanted = set(phrases(hypothesis))
+            for phrase in phrases(premise):
+                for paraphrase in sorted(wanted.intersection(table.get(phrase, ()))):
+                    yield from product(
+                        _words_in(premise, phrase), _words_in(hypothesis, paraphrase)
+                    )
 
 
 def _words_in(reading: Reading, phrase: str) -> list[Word]:
@@ -178,6 +183,8 @@ def _slot_features(alignment: Alignment) -> Features:
         "swapped, same words": alignment.swapped and bool(alignment.matches),
         "link changed": changed,
         "complete, link changed": alignment.complete and changed,
+        # Another word may take another preposition; the same word means something else with one.
+        "same words, link changed": alignment.complete and changed and alignment.literal,
         "complete, slot displaced": alignment.complete and alignment.displaced,
         "slot missing": any(slot not in premise for slot in hypothesis),
     }

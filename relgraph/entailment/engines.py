@@ -74,8 +74,7 @@ class Engine:
     ) -> list[Features]:
         """Return what the combined engine weighs."""
         assert self.model
-        sentences = [question.sentences() for question in questions]
-        said = self.model.probabilities(sentences, progress)
+        said = self.model.probabilities([each.sentences() for each in questions], progress)
         evidence = [
             {"model": logit(probability), "alignment": self._bounded(*question.templates())}
             for question, probability in zip(questions, said, strict=True)
@@ -83,7 +82,9 @@ class Engine:
         if way == ONE_WAY:
             return evidence
         likely = [row for row, probability in enumerate(said) if probability > WORTH_REVERSING]
-        reverse = self.model.probabilities([sentences[row][::-1] for row in likely], progress)
+        reverse = self.model.probabilities(
+            [questions[row].reverse().sentences() for row in likely], progress
+        )
         for row, probability in zip(likely, reverse, strict=True):
             evidence[row]["likely"] = 1
             evidence[row]["reverse is likelier"] = max(logit(probability) - logit(said[row]), 0)

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import cycle
 
 from relgraph.entailment.alignment import Aligner
 from relgraph.entailment.chains import Step
@@ -15,6 +14,7 @@ from relgraph.entailment.reading import read, swap_slots
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Relation
 from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
+from relgraph.rules.typed import stand_ins
 
 Pair = tuple[Node, Node]
 
@@ -24,15 +24,6 @@ QUESTIONS_ABOUT_NEIGHBOURS = 40
 
 NEIGHBOURS = 4  # hypotheses tried for a rule, besides the base
 RULES_UNDER_A_WORD = 60
-
-EXAMPLE_NAMES = {
-    "PERSON": ("Taylor", "Morgan", "Casey", "Robin"),
-    "ORG": ("Acme", "Globex", "Initech", "Vandelay"),
-    "PLACE": ("Springfield", "Riverton", "Fairview", "Oakdale"),
-    "DATE": ("May 1990", "June 1995", "July 2001", "March 2005"),
-    "NATIONALITY": ("Canadian", "Italian", "Kenyan", "Korean"),
-}
-OTHER_NAMES = ("Aurora", "Zenith", "Meridian", "Solstice")
 
 
 def build_graph(
@@ -135,7 +126,7 @@ def neighbours(rules: Sequence[Node], aligner: Aligner) -> Iterator[Pair]:
 class _Scorer:
     def __init__(self, relation: Relation, engine: Engine, progress: Progress) -> None:
         self.relation, self.engine, self.progress = relation, engine, progress
-        self.fillers = example_fillers(relation)
+        self.fillers = {f"{{{role}}}": name for role, name in stand_ins(relation).items()}
 
     def score(
         self, pairs: Sequence[Pair], budget: int, wanted: set[Pair] | None = None
@@ -167,15 +158,6 @@ class _Scorer:
         texts = [premise.text]
         if self.relation.symmetric:
             texts.append(swap_slots(premise.text, *list(self.fillers)[:2]))
-        questions = [Question(text, hypothesis.text, self.fillers) for text in texts]
+        questions = [Question(text, hypothesis.text, self.fillers, timeless=True) for text in texts]
         judged = [(question, self.engine.judge_alignment(question)) for question in questions]
         return max(judged, key=lambda each: each[1].probability)
-
-
-def example_fillers(relation: Relation) -> dict[str, str]:
-    """Return an invented name of the right type for each slot."""
-    names = defaultdict(lambda: cycle(OTHER_NAMES), {t: cycle(n) for t, n in EXAMPLE_NAMES.items()})
-    return {
-        f"{{{role}}}": next(names[kind if kind in EXAMPLE_NAMES else "ANY"])
-        for role, kind in relation.all_roles.items()
-    }

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from relgraph.entailment.reading import SLOT
 from relgraph.entailment.vocabulary import noun_lemma
@@ -19,20 +19,30 @@ class Question:
     premise: str
     hypothesis: str
     fillers: Mapping[str, str] = field(default_factory=dict)  # an example for each slot
+    timeless: bool = False  # ignore tense, as rules do: "divorced" entails "is married to"
 
     @classmethod
     def from_pair(cls, pair: Pair) -> "Question":
-        given = {"{a}": pair.a, "{b}": pair.b}
-        return cls(pair.premise, pair.hypothesis, {s: text for s, text in given.items() if text})
+        """A pair with fillers is about those things; one without is a pair of rules."""
+        given = {slot: text for slot, text in [("{a}", pair.a), ("{b}", pair.b)] if text}
+        return cls(pair.premise, pair.hypothesis, given, timeless=not given)
+
+    def reverse(self) -> "Question":
+        return replace(self, premise=self.hypothesis, hypothesis=self.premise)
 
     def sentences(self) -> tuple[str, str]:
         """Return both sides with their slots filled, for a neural model."""
         fillers = NEUTRAL_FILLERS | dict(self.fillers)
-        return _sentence(self.premise, fillers), _sentence(self.hypothesis, fillers)
+        hypothesis = _timeless(self.hypothesis) if self.timeless else self.hypothesis
+        return _sentence(self.premise, fillers), _sentence(hypothesis, fillers)
 
     def templates(self) -> tuple[str, str]:
         """Return both sides with slots, for the aligners: a filler spelled out is its slot."""
         return _template(self.premise, self.fillers), _template(self.hypothesis, self.fillers)
+
+
+def _timeless(text: str) -> str:
+    return "At some time, " + re.sub(r"\bare\b", "were", re.sub(r"\bis\b", "was", text))
 
 
 def _sentence(text: str, fillers: Mapping[str, str]) -> str:

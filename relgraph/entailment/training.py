@@ -79,6 +79,8 @@ def _contrasts(pairs: Sequence[Pair]) -> Iterator[Pair]:
             pair.premise,
             pair.premise,
             swap_slots(pair.premise, "{a}", "{b}"),
+            pair.premise,
+            pair.premise.replace("{a} ", "{a} never "),
             pair.premise.replace("{a} ", "{a} might "),
             pair.premise.replace("{a} ", "{a} hoped to "),
             pair.premise.replace("{b}", "a neighbour of {b}"),
