@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from relgraph.errors import RelgraphError
-from relgraph.lexicons import open_knowledge
+from relgraph.lexicons import loaded_sources, open_knowledge
 from relgraph.semantics.assignment import Assignment, score_rule
 from relgraph.store.subgraphs import read_subgraphs
 from relgraph.workspace import Workspace
@@ -26,7 +26,8 @@ def assign(
     if not fitting:
         known = "; ".join(sorted({",".join(each.types) for each in subgraphs}))
         raise RelgraphError(f"No relation has the types {','.join(wanted)}. There are: {known}.")
-    sources = sorted({source for each in fitting for source in each.sources})
+    used = {source for each in fitting for source in each.sources}
+    sources = [source for source in loaded_sources(workspace.home) if source in used]
     base = open_knowledge(workspace.home, sources, workspace.progress)
 
     def ranking(rule: str) -> list[Assignment]:

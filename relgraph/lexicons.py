@@ -67,10 +67,14 @@ def load_gloss_links(graph: "Graph", progress: Progress = SILENT) -> int:
     return sum(map(len, links.values()))
 
 
+def loaded_sources(home: Path) -> list[str]:
+    return [name for name in SOURCES if name in BUILT_IN_SOURCES or shelf.copies(home, name)]
+
+
 def choose_sources(home: Path, names: Sequence[str] | None = None) -> tuple[str, ...]:
     """Check the sources that a user names. Without names, return the default ones."""
-    loaded = [name for name in SOURCES if name in BUILT_IN_SOURCES or shelf.copies(home, name)]
-    wanted = [name.strip().lower() for names in names or () for name in names.split(",")]
+    loaded = loaded_sources(home)
+    wanted = [name.strip().lower() for listed in names or () for name in listed.split(",")]
     for name in wanted:
         if name not in SOURCES:
             raise RelgraphError(f"No source {name!r}. Choose from: {', '.join(SOURCES)}.")

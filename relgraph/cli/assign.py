@@ -1,6 +1,6 @@
 """`relgraph assign`: which relation an unlabelled rule expresses."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -19,7 +19,7 @@ def assign(
     """Name each rule's most likely relation, from the relations' subgraphs."""
     with open_workspace() as workspace:
         rankings = relgraph.assign(workspace, rules, types.split(",") if types else ())
-    rows = []
+    rows: list[dict[str, Any]] = []
     for rule, ranking in rankings.items():
         rows += map(vars, ranking if every else ranking[:1])
         if not ranking:
