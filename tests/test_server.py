@@ -190,6 +190,13 @@ def test_a_server_that_cannot_start_gets_one_line(tmp_path, monkeypatch):
         Server(tmp_path).start()
 
 
+def test_no_server_is_started_on_a_full_disk(tmp_path, monkeypatch):
+    monkeypatch.setattr("relgraph.store.server.MIN_FREE_BYTES", shutil.disk_usage(tmp_path).total)
+    with pytest.raises(RelgraphError, match=r"disk of .* is full"):
+        Server(tmp_path).start()
+    assert not Server(tmp_path).running()
+
+
 def test_the_cause_is_picked_from_javas_output():
     trace = "ERROR Failed\nSomeException: outer\n\tat a.b\nCaused by: {}\n\t... 3 more\nINFO Bye\n"
     assert cause(trace.format("Lock file is held")) == "Lock file is held"

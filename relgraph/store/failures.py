@@ -3,6 +3,7 @@
 from neo4j import exceptions
 
 from relgraph.store.address import Address
+from relgraph.store.server import disk_is_full
 
 
 def explain(error: Exception, address: Address) -> str:
@@ -10,9 +11,13 @@ def explain(error: Exception, address: Address) -> str:
     text = (error.message or "") if isinstance(error, exceptions.Neo4jError) else str(error)
     own = address.password_file is not None
     server = f"Neo4j at {address.bolt_url}"
+    broken = code.endswith("DatabaseUnavailable") or code.startswith("Neo.DatabaseError")
+    restart = "run `relgraph db stop`" if own else "restart it"
 
+    if broken and address.password_file and disk_is_full(address.password_file.parent):
+        return f"The disk is full. Free some space, {restart} and try again."
     if "No space left" in text or code.endswith("OutOfDiskSpace"):
-        return f"The disk of {server} is full. Free some space, restart it and try again."
+        return f"The disk of {server} is full. Free some space, {restart} and try again."
     if code.endswith(("Unauthorized", "AuthenticationRateLimit")):
         if own:
             return (
@@ -35,6 +40,6 @@ def explain(error: Exception, address: Address) -> str:
             return f"{server} stopped answering. Run the command again to restart it."
         return f"Cannot reach {server}. Start it, or check NEO4J_URI; unset, relgraph runs its own."
     first_line = text.strip().partition("\n")[0]
-    if own and (code.endswith("DatabaseUnavailable") or code.startswith("Neo.DatabaseError")):
-        return f"Neo4j failed: {first_line} Check for a full disk, then run `relgraph db stop`."
+    if broken:
+        return f"Neo4j failed: {first_line} Check for a full disk, then {restart}."
     return f"Neo4j: {first_line}"

@@ -23,9 +23,10 @@ from relgraph.store.settings import HOST, serving, write_settings
 
 DEFAULT_HEAP = "2g"
 START_SECONDS = 300
-STOP_SECONDS = 120
+STOP_SECONDS = 30
 START_ATTEMPTS = 3
 POLL_SECONDS = 0.05
+MIN_FREE_BYTES = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -84,8 +85,9 @@ class Server:
                 process.terminate()
             deadline = time.monotonic() + STOP_SECONDS
             while _alive(process):
-                if time.monotonic() > deadline:
-                    process.kill()  # Neo4j recovers from its log at the next start
+                if time.monotonic() > deadline or disk_is_full(self.folder):
+                    with suppress(psutil.NoSuchProcess):
+                        process.kill()  # Neo4j recovers from its log at the next start
                 time.sleep(POLL_SECONDS)
             return True
 
@@ -98,6 +100,7 @@ class Server:
             yield
 
     def _start_anew(self) -> Launch:
+        self._check_disk()
         jars = neo4j_jars(self._progress)
         with self._progress.task("Starting Neo4j"):
             for _ in range(START_ATTEMPTS):
@@ -182,6 +185,7 @@ class Server:
                     held = {c.laddr[1] for c in process.net_connections() if c.status == "LISTEN"}
                     if {launch.http_port, launch.bolt_port} <= held:
                         return True
+                self._check_disk(starting=process)
                 if time.monotonic() > deadline:
                     raise RelgraphError(
                         f"Neo4j is not ready after {START_SECONDS} s (see {self.log_file}). "
@@ -189,6 +193,16 @@ class Server:
                     )
                 time.sleep(POLL_SECONDS)
         return False
+
+    def _check_disk(self, starting: psutil.Process | None = None) -> None:
+        """A Neo4j that starts on a full disk hangs rather than fails."""
+        if disk_is_full(self.folder):
+            if starting:
+                starting.kill()
+            raise RelgraphError(
+                f"Neo4j cannot start: the disk of {self.folder} is full. "
+                "Free some space and run the command again."
+            )
 
     def _process(self) -> psutil.Process | None:
         """Find the process that we started. A process id alone may have been reused."""
@@ -211,6 +225,10 @@ class Server:
             return Launch(**json.loads(self._launch_file.read_text("utf-8")))
         except (FileNotFoundError, ValueError, TypeError):
             return None
+
+
+def disk_is_full(folder: Path) -> bool:
+    return shutil.disk_usage(folder).free < MIN_FREE_BYTES
 
 
 def _alive(process: psutil.Process) -> bool:
