@@ -1,6 +1,8 @@
 """The `relgraph` command. Each command's module imports what is slow only when it runs."""
 
 import errno
+import io
+import os
 import signal
 import sqlite3
 import sys
@@ -9,6 +11,7 @@ import typer
 
 from relgraph.cli import (
     assign,
+    cypher,
     db,
     evaluate,
     explain,
@@ -60,6 +63,7 @@ app.command()(extract.extract)
 app.command()(run.status)
 app.command()(explain.explain)
 app.command()(review.review)
+app.command()(cypher.cypher)
 app.command()(forget.forget)
 app.add_typer(export.app, name="export")
 app.command()(assign.assign)
@@ -89,8 +93,24 @@ def describe(error: Exception) -> str:
 def main() -> None:
     """Run a command. Typer ends quietly on Ctrl-C (status 130) and on a closed pipe."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that workers are stopped too
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app(prog_name="relgraph")
-    except (RelgraphError, OSError, sqlite3.Error) as error:
+        try:
+            app(prog_name="relgraph")
+        finally:
+            _flush()
+    except BrokenPipeError:
+        sys.exit(1)
+    except (RelgraphError, OSError, UnicodeError, sqlite3.Error) as error:
         say(f"Error: {describe(error)}")
         sys.exit(1)
+
+
+def _flush() -> None:
+    """Fail here rather than at exit, where Python would report it with a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise

@@ -1,0 +1,1 @@
+"""What analysts work with: Cypher, Neo4j Browser and the report."""
