@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any
 
 _MODULES = {
+    "entailing": ["judge_pairs", "train_engine"],
     "assigning": ["assign"],
     "senses": ["disambiguate_file"],
     "errors": ["InputError", "RelgraphError"],

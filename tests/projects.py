@@ -26,7 +26,7 @@ A = {
 B = {
     "b1": "Tom Hale is married to Anna Berg.",
     "b2": "Norland Corporation acquired Quillon Ltd after a long and xylophonic quarrel.",
-    "b3": "Maria Lopez met David Chen. Maria Lopez tied the knot with David Chen.",
+    "b3": "Maria Lopez met David Chen. Maria Lopez jumped the broom with David Chen.",
 }
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import networkx
 import pytest
-from projects import A, plain_edges, relgraph_process, rows, write_corpus
+from projects import A, command, plain_edges, relgraph_process, rows, write_corpus
 from typer.testing import CliRunner
 
 import relgraph
@@ -84,9 +84,9 @@ def test_review_at_the_terminal(finished):
     first, second, *_ = map(json.loads, cli("review", "spouse", "--json").splitlines())
     assert "Kept 2 verdicts" in cli("review", "spouse", input="what?\nr\naccept\nq\n")
     judged = map(json.loads, cli("review", "--judged", "--json").splitlines())
-    assert {rule["id"]: rule["verdict"] for rule in judged} == {
-        first["id"]: "reject",
-        second["id"]: "accept",
+    assert {rule["rule"]: rule["verdict"] for rule in judged} == {
+        first["rule"]: "reject",
+        second["rule"]: "accept",
     }
 
 
@@ -162,6 +162,14 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
         stream.write("half")
         raise KeyboardInterrupt
     assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
+
+
+def test_a_closed_pipe_ends_a_command_quietly(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(command("status"), stdout=writer, stderr=subprocess.PIPE, cwd=tmp_path)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, b"")
 
 
 def test_a_full_disk_is_one_clear_line():

@@ -127,7 +127,7 @@ def test_a_changed_document_replaces_its_evidence(finished):
     assert relgraph.load_corpus(finished, "a.jsonl").replaced == 1
     assert not [item for item in facts_snapshot(finished.graph) if "Vexa" in item]
     relgraph.extract(finished)
-    assert ("ACQUIRED", "Norland Corporation", "Brightwell Inc.") in plain_edges(finished.graph)
+    assert ("ACQUIRED", "Norland Corporation", "Brightwell Inc") in plain_edges(finished.graph)
 
 
 def test_other_text_from_another_source_needs_replace_and_nothing_is_half_loaded(project):
@@ -161,7 +161,7 @@ def test_forget_removes_the_text_and_what_only_it_supported(finished):
 def test_a_wiped_graph_is_filled_again_with_its_verdicts_and_no_learning(
     finished, empty_graph, learned
 ):
-    relgraph.add_rule(finished, "{person} tied the knot with {spouse}")
+    relgraph.add_rule(finished, "{person} jumped the broom with {spouse}")
     relgraph.run(finished)
     before = snapshot(finished.graph)
     empty_graph()

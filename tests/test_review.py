@@ -11,7 +11,7 @@ from relgraph import RelgraphError, Verdict
 from relgraph.pipeline.choices import METHODS
 from relgraph.pipeline.marking import marked
 
-KNOT = "{person} tied the knot with {spouse}"
+BROOM = "{person} jumped the broom with {spouse}"
 LOPEZ = ("SPOUSE", "David Chen", "Maria Lopez")
 FINCH = ("SPOUSE", "Laura Finch", "Peter Stone")
 
@@ -34,7 +34,7 @@ def test_the_queue_has_unjudged_rules_with_examples_the_weightiest_first(finishe
 
 def test_a_typed_rule_acts_at_once_outlasts_relearning_and_can_be_withdrawn(finished):
     before = snapshot(finished.graph)
-    relgraph.add_rule(finished, KNOT)
+    relgraph.add_rule(finished, BROOM)
     assert LOPEZ in plain_edges(finished.graph)
     Path("relations.toml").write_text(RELATIONS.replace("person", "partner"))
     relgraph.run(finished, relations="relations.toml")
@@ -56,6 +56,14 @@ def test_verdicts_bind_every_method(finished):
         assert met.id in chosen and married.id not in chosen
         written = "MATCH (r:Rule)-[s:SELECTED_FOR]->() RETURN r.id, s.method"
         assert rows(finished.graph, written) == {(id, method) for id in chosen}
+
+
+def test_a_new_subgraph_outdates_only_a_semantic_selection(finished):
+    relgraph.subgraph(finished, 1)
+    assert not relgraph.status(finished).relations[0].pending
+    relgraph.select(finished, "semantic")
+    relgraph.subgraph(finished, 9)
+    assert relgraph.status(finished).relations[0].pending == ["select", "extract"]
 
 
 def test_a_verdict_set_in_cypher_counts_and_lasts(finished):
@@ -123,12 +131,12 @@ def test_loaded_entailments_stand_in_for_the_computed_ones(finished):
 
 
 def test_imported_rules_work_with_no_induce(project):
-    Path("nell.txt").write_text("arg1 tied the knot with arg2\n")
+    Path("nell.txt").write_text("arg1 jumped the broom with arg2\n")
     Path("relations.toml").write_text(RELATIONS.partition("[acquired]")[0])
     relgraph.load_relations(project, "relations.toml")
     relgraph.load_corpus(project, "b.jsonl")
     relgraph.load_rules(project, "nell.txt", "nell")
-    assert rule_about(project, "knot").matches == 1
+    assert rule_about(project, "broom").matches == 1
     relgraph.select(project, "all")
     relgraph.extract(project)
     assert LOPEZ in plain_edges(project.graph)

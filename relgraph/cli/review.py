@@ -98,8 +98,9 @@ def _ask(workspace: "Workspace", rules: list["Standing"]) -> None:
         if answer in (None, "quit"):
             break
         if answer != "skip":
-            verdict = Verdict(rule.relation, rule.id, answer == "accept")
-            kept += len(relgraph.judge(workspace, [verdict], apply=False))
+            verdict = Verdict(rule.relation, rule.rule, answer == "accept")
+            relgraph.judge(workspace, [verdict], apply=False)
+            kept += 1
     if kept:
         relgraph.apply_verdicts(workspace)
         show([f"Kept {count(kept, 'verdict')}."])

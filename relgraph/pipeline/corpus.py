@@ -35,6 +35,8 @@ def store_corpus(workspace: Workspace, corpus: Corpus, replace: bool) -> Loaded:
 
 def forget(workspace: Workspace, *document_ids: str) -> None:
     """Remove documents: their text and parses, and the facts and entities only they supported."""
+    if not workspace.exists:
+        raise RelgraphError(f"There is no workspace at {workspace.home}. Check RELGRAPH_HOME.")
     with workspace.writing():
         library = workspace.library
         refresh_graph_facts(workspace)  # finishes a `forget` that was cut short

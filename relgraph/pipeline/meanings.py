@@ -8,10 +8,10 @@ from relgraph.library import inputs, lessons
 from relgraph.library.codec import stamp_of
 from relgraph.pipeline.relations import loaded_relations
 from relgraph.pipeline.rules import refresh_rules
-from relgraph.pipeline.settings import Settings
+from relgraph.pipeline.settings import Settings, current_settings
 from relgraph.pipeline.verdicts import current_verdicts
 from relgraph.records import Candidate, Relation
-from relgraph.store.steps import do_step
+from relgraph.store.steps import do_step, reopen_step
 from relgraph.store.subgraphs import build_subgraph
 from relgraph.workspace import Workspace
 
@@ -50,8 +50,14 @@ def _build_subgraphs(workspace: Workspace, settings: Settings, force: bool) -> N
         name = relation.name
         count = partial(_count_senses, workspace, name, sources)
         do_step(graph, name, "senses", knowledge, count, force=False)
-        build = partial(build_subgraph, graph, name, settings.k, sources)
+        build = partial(_build_subgraph, workspace, name, settings.k, sources)
         do_step(graph, name, "subgraph", stamp_of(settings.k), build, force)
+
+
+def _build_subgraph(workspace: Workspace, relation: str, k: int, sources: tuple[str, ...]) -> None:
+    if "semantic" in current_settings(workspace).method:
+        reopen_step(workspace.graph, relation, "select")
+    build_subgraph(workspace.graph, relation, k, sources)
 
 
 def _count_senses(workspace: Workspace, relation: str, sources: tuple[str, ...]) -> None:

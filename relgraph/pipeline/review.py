@@ -38,7 +38,10 @@ def review_queue(
             if standing.matches and not standing.verdict
         ]
         open_rules.sort(key=lambda rule: (-rule.expected_errors, -rule.matches, rule.id))
-        queue += open_rules[:limit]
+        by_text: dict[str, Standing] = {}
+        for rule in open_rules:  # patterns that read the same are one question, answered by text
+            by_text.setdefault(rule.rule, rule)
+        queue += list(by_text.values())[:limit]
     return queue
 
 

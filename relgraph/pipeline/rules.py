@@ -48,7 +48,9 @@ def refresh_rules(
         store.write_relation(graph, relation)
         if may_learn or relation not in unlearned:
             learned = lessons.learning_of(library, relation.name)
-            stamp = stamp_of(learned.stamp, inputs.imported_stamps(library, relation.name))
+            # With no `induce`, nothing else would count imported rules' matches in new text.
+            corpus = 0 if learned.inputs else documents.corpus_totals(library).checksum
+            stamp = stamp_of(learned.stamp, inputs.imported_stamps(library, relation.name), corpus)
             verdicts = current_verdicts(workspace, relation.name)
             write = partial(_write_rules, workspace, settings, learned.lesson, verdicts)
             do_step(graph, relation.name, "rules", stamp, write, force)

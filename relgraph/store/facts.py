@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from relgraph.dates import iso_date
@@ -19,7 +20,7 @@ class DocumentFacts:
     source: str
     statements: list[Statement]
 
-    @property
+    @cached_property
     def stamp(self) -> str:
         return digest(self.source, repr(self.statements))
 

@@ -7,8 +7,8 @@ from relgraph.store.connection import Graph
 # Each step, and those whose results it spoils.
 LATER_STEPS = {
     "rules": ("senses", "subgraph", "entail", "select", "extract"),
-    "senses": ("subgraph", "select", "extract"),
-    "subgraph": ("select", "extract"),
+    "senses": ("subgraph",),
+    "subgraph": (),  # it spoils only a selection by the semantic filter
     "entail": ("select", "extract"),
     "select": ("extract",),
     "extract": (),
