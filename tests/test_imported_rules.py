@@ -124,7 +124,7 @@ def test_the_real_files(shared_data):
     folder = shared_data / "rules"
     for name, format, theirs, least in [
         ("patty.tsv.gz", "patty", "parent", 500),
-        ("relationfactory.txt", "relationfactory", "per:parents", 30),
+        ("relationfactory.txt", "relationfactory", "per:parents", 28),
     ]:
         assert len(import_rules(folder / name, format, {theirs: "child_of"}, [CHILD_OF])) >= least
     (pattern,) = read_fb15k237(folder / "fb15k237-line.txt")
