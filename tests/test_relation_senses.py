@@ -78,9 +78,10 @@ def test_says_is_pinned_only_without_seeds(tmp_path):
 
 
 def test_says_takes_the_sense_that_the_corpus_gives_its_word(tmp_path):
-    says = candidate("plant.n", 0, origin="says")
-    garden = candidate("plant.v", 0), candidate("plant.n", 3, context="leaf.n flower.n botany.n")
-    assert counted(tmp_path, [says, *garden], seeded=False) == {("plant.n.02", 3, True)}
+    says = candidate("mouse.n", 0, origin="says")
+    device = candidate("mouse.n", 3, context="computer.n keyboard.n cursor.n screen.n")
+    assert counted(tmp_path, [says], seeded=False) == {("mouse.n.01", 0, True)}
+    assert counted(tmp_path, [says, device], seeded=False) == {("mouse.n.04", 3, True)}
 
 
 def test_gloss_links_bring_widow_and_divorce_to_marriage(wordnet_graph, tmp_path, rules):

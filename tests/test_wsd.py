@@ -48,6 +48,8 @@ def test_a_definition_links_to_its_content_words(wordnet):
     assert gloss_links(wordnet, ["divorce.n.01", "bn:00000001n"]).keys() == {"divorce.n.01"}
     linked = gloss_links(wordnet, ["divorce.n.01"])["divorce.n.01"]
     assert sorted(linked) == ["dissolution.n.01", "legal.a.01", "marriage.n.01"]
+    # "a married woman" is itself a name for wife.
+    assert "marry.v.01" in gloss_links(wordnet, ["wife.n.01"])["wife.n.01"]
 
 
 @pytest.mark.parametrize(

@@ -28,11 +28,18 @@ def link_glosses(
         senses = [sense for word in lemmas(token) for sense in base.senses_of(base.find(word))]
         return [synsets[sense] for sense in sorted(senses, key=lambda sense: -frequencies[sense])]
 
+    def targets(synset: int, token: str) -> Iterator[int]:
+        if synset not in meanings(token):  # a synset's own word is no link
+            yield from meanings(token)[:1]
+        elif "_" in token:  # but "a married woman", for wife, still says "married"
+            for part in token.split("_"):
+                yield from targets(synset, part)
+
     links = [
-        (synset, meant[0])
+        (synset, target)
         for synset, text in enumerate(texts)
-        for meant in map(meanings, _content_tokens(text, compounds))
-        if meant and synset not in meant  # an example's use of the synset's own word is no link
+        for token in _content_tokens(text, compounds)
+        for target in targets(synset, token)
     ]
     return matrix_of(links, (len(texts), len(texts)))
 

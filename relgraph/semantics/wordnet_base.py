@@ -14,7 +14,7 @@ from relgraph.semantics.glosses import link_glosses
 from relgraph.semantics.knowledge import KnowledgeBase, matrix_of
 from relgraph.semantics.usage import learn_usage
 
-CACHE_NAME = "wordnet-3.0-links-1"  # raise the last number when what is built changes
+CACHE_NAME = "wordnet-3.0-links-2"  # raise the last number when what is built changes
 LINK_SOURCES = {"pointers": "wordnet", "definitions": "gloss", "examples": "gloss"}
 
 _load = cache(KnowledgeBase.load)
