@@ -110,7 +110,8 @@ def test_a_newer_graph_is_refused(graph, neo4j_env, tmp_path):
         ("NEO4J_DATABASE", "elsewhere", "no database 'elsewhere'"),
         ("NEO4J_URI", "localhost", "as in bolt://"),
         ("NEO4J_URI", "bolt://localhost:port", "as in bolt://"),
-        ("NEO4J_URI", "http://localhost", "NEO4J_URI cannot be used"),
+        ("NEO4J_URI", "http://localhost:7474", "as in bolt://"),
+        ("NEO4J_URI", "bolts://localhost", "NEO4J_URI cannot be used"),
         ("NEO4J_URI", "bolt://neo4j:not-the-password@localhost", "no user or password"),
     ],
 )

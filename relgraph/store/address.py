@@ -68,7 +68,7 @@ def external_address() -> Address | None:
         host = parts.netloc.removesuffix(f":{parts.port}")
     except ValueError:
         host = ""
-    if not host:
+    if not host or not uri.lower().startswith(("bolt", "neo4j")):
         raise RelgraphError(f"NEO4J_URI is {uri!r}. Write it as in bolt://HOST:7687.")
     browser = os.environ.get("NEO4J_BROWSER_URL") or f"http://{host}:{USUAL_BROWSER_PORT}/browser/"
     return Address(
