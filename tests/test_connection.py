@@ -64,7 +64,7 @@ def test_a_users_query_only_reads_by_default(graph, text):
 
 def test_a_users_query_reports_columns_and_changes(graph):
     table = graph.run_text("CREATE (t:Thing {n: $n}) RETURN t", {"n": 1}, write=True)
-    assert (table.columns, table.rows) == (["t"], [{"t": {"n": 1}}])
+    assert (table.columns, table.rows) == (["t"], [{"t": {"_labels": ["Thing"], "n": 1}}])
     assert table.changes == {"nodes_created": 1, "labels_added": 1, "properties_set": 1}
 
 

@@ -1,8 +1,11 @@
 // Why a rule is in or out: its verdict, what teaching made of it, and its shortest chain to the base.
 // $relation: the relation's name
 // $rule: the rule's text or id
-MATCH (relation:Relgraph {key: 'relation:' + $relation})<-[candidacy:CANDIDATE_FOR]-(rule)
-WHERE $rule IN [rule.id, rule.text]
+MATCH (relation:Relgraph {key: 'relation:' + $relation})
+OPTIONAL MATCH (known:Relgraph {key: 'rule:' + $rule})
+UNWIND CASE WHEN known IS NULL THEN COLLECT { MATCH (relation)<-[:CANDIDATE_FOR]-(rule {text: $rule}) RETURN rule }
+       ELSE [known] END AS rule
+MATCH (rule)-[candidacy:CANDIDATE_FOR]->(relation)
 OPTIONAL MATCH (rule)-[selection:SELECTED_FOR]->(relation)
 WITH *, head(COLLECT {
   MATCH (relation)-[:BASE]->(base)

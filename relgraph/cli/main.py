@@ -11,6 +11,7 @@ import typer
 
 from relgraph.cli import (
     assign,
+    browse,
     cypher,
     db,
     evaluate,
@@ -20,6 +21,7 @@ from relgraph.cli import (
     forget,
     load,
     optimize,
+    report,
     review,
     rte,
     run,
@@ -63,7 +65,9 @@ app.command()(extract.extract)
 app.command()(run.status)
 app.command()(explain.explain)
 app.command()(review.review)
+app.command()(browse.browse)
 app.command()(cypher.cypher)
+app.command()(report.report)
 app.command()(forget.forget)
 app.add_typer(export.app, name="export")
 app.command()(assign.assign)

@@ -19,6 +19,7 @@ from relgraph.store.address import Address, external_address, own_address
 from relgraph.store.failures import explain
 from relgraph.store.schema import ensure_schema
 from relgraph.store.server import Server
+from relgraph.store.values import plain
 
 Row = dict[str, Any]
 
@@ -39,7 +40,7 @@ class Table:
     """The answer to a user's query."""
 
     columns: list[str]
-    rows: list[Row]  # a node is its properties; an edge is (start, type, end)
+    rows: list[Row]  # of plain values: see values.py
     changes: dict[str, int]  # such as {"nodes_created": 2}
 
 
@@ -109,7 +110,7 @@ class Graph(Queries):
         """Run a user's query. Unless `write` is set, the server refuses any change."""
         with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
             result = session.run(text, dict(parameters or {}))
-            columns, rows = list(result.keys()), result.data()
+            columns, rows = list(result.keys()), [plain(row) for row in _rows(result)]
             counters = vars(result.consume().counters)
         return Table(columns, rows, {k: n for k, n in counters.items() if k[0] != "_" and n})
 

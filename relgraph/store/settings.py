@@ -34,9 +34,9 @@ def serving(http_port: int, bolt_port: int) -> dict[str, str]:
     for connector, port in [("http", http_port), ("bolt", bolt_port)]:
         settings[f"server.{connector}.listen_address"] = f"{HOST}:{port}"
         settings[f"server.{connector}.advertised_address"] = f"{HOST}:{port}"
-    if BROWSER_STYLE.exists():
-        style = json.dumps(json.loads(BROWSER_STYLE.read_text("utf-8")))
-        settings["browser.post_connect_cmd"] = f"style {style}"
+    style = json.dumps(json.loads(BROWSER_STYLE.read_text("utf-8")))
+    # Left to itself, Browser adds every edge between a result's nodes, the implied ones too.
+    settings["browser.post_connect_cmd"] = f"style {style}; config autoComplete: false"
     return settings
 
 

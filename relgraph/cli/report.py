@@ -1,0 +1,31 @@
+"""`relgraph report`: the whole workspace on one page."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from relgraph.cli import options
+from relgraph.cli.console import open_workspace, say
+from relgraph.files import is_stdout
+
+
+def report(
+    out: options.Out = Path("report.html"),
+    gold: Annotated[
+        Path | None, typer.Option(help="Gold facts, for curves of precision against recall.")
+    ] = None,
+    corpus: Annotated[
+        list[Path] | None,
+        typer.Option(help="The gold's documents, if they are not loaded; repeatable."),
+    ] = None,
+    relation: options.OneRelation = None,
+    limit: Annotated[int, typer.Option(min=1, help="Rows in each table of a relation.")] = 25,
+) -> None:
+    """Write one self-contained HTML page: subgraphs, hierarchies, rules, facts and curves."""
+    from relgraph.analyst.report import write_report
+
+    with open_workspace() as workspace:
+        write_report(workspace, out, gold=gold, corpus=corpus or (), relation=relation, limit=limit)
+    if not is_stdout(out):
+        say(f"Wrote {out}.")
