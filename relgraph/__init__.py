@@ -7,13 +7,17 @@ from importlib import import_module
 from typing import Any
 
 _MODULES = {
-    "entailing": ["judge_pairs", "train_engine"],
+    "analyst.asking": ["run_cypher"],
+    "analyst.browsing": ["browse"],
+    "analyst.catalogue": ["analyst_queries"],
+    "analyst.report": ["write_report"],
     "assigning": ["assign"],
     "senses": ["disambiguate_file"],
     "errors": ["InputError", "RelgraphError"],
     "progress": ["Progress"],
     "records": ["Document", "Fact", "Verdict"],
     "workspace": ["Workspace"],
+    "entailing": ["judge_pairs", "train_engine"],
     "evaluation.workspace": [
         "compare_methods",
         "evaluate_facts",

@@ -105,7 +105,7 @@ class Entities:
                 members[names.spelling(entity) if entity else spelling].append(name)
             if not entity and not key.document:
                 taken[names.company_words(name.name)].append(key)
-        aliased = {}
+        aliased: dict[Name, _Key] = {}
         for spelling, group in members.items():
             entity = targets[spelling]
             kind = _commonest(keys[name].kind for name in group)

@@ -51,6 +51,6 @@ def without_middle_names(person: Words) -> Words:
 
 def acronyms(name: str) -> set[str]:
     """Return the ways in which a name of several words may be abbreviated."""
-    forms = (spelling(name), company_words(name))
-    forms += tuple(tuple(word for word in words if word not in SMALL_WORDS) for words in forms)
+    forms = [spelling(name), company_words(name)]
+    forms += [tuple(word for word in words if word not in SMALL_WORDS) for words in forms]
     return {"".join(word[0] for word in words) for words in forms if len(words) > 1}

@@ -143,10 +143,11 @@ def test_imported_rules_work_with_no_induce(project):
 
 
 def test_synonym_rules_come_and_go_with_the_option(finished):
-    synonyms = "MATCH (r:Rule)-[:CANDIDATE_FOR {origin: 'synonym'}]->() RETURN r.text"
+    synonyms = "MATCH (r:Rule)-[:CANDIDATE_FOR {origin: 'synonym'}]->() RETURN r.id"
+    before = rows(finished.graph, synonyms)
     relgraph.subgraph(finished, 5, synonyms=True)
-    added = rows(finished.graph, synonyms)
+    more = rows(finished.graph, synonyms)
     relgraph.run(finished)
-    assert added and rows(finished.graph, synonyms) == added
+    assert before < more == rows(finished.graph, synonyms)
     relgraph.subgraph(finished, 5)
-    assert not rows(finished.graph, synonyms)
+    assert rows(finished.graph, synonyms) == before

@@ -6,6 +6,7 @@ from relgraph.entailment.settings import engine_version
 from relgraph.lexicons import choose_sources, lexicon_version
 from relgraph.library import inputs, lessons
 from relgraph.library.codec import stamp_of
+from relgraph.library.database import Library
 from relgraph.pipeline.relations import loaded_relations
 from relgraph.pipeline.rules import refresh_rules
 from relgraph.pipeline.settings import Settings, current_settings
@@ -68,7 +69,7 @@ def _count_senses(workspace: Workspace, relation: str, sources: tuple[str, ...])
         workspace.graph,
         workspace.home,
         relation,
-        _without_synonyms(lessons.all_candidates(workspace.library, relation, ["support"])),
+        _evidence(workspace.library, relation),
         seeded=seeded,
         sources=sources,
         progress=workspace.progress,
@@ -81,16 +82,17 @@ def _update_synonyms(workspace: Workspace, settings: Settings, relation: Relatio
     if settings.synonyms:
         from relgraph.subgraphs import synonym_rules
 
-        candidates = _without_synonyms(lessons.all_candidates(library, relation.name))
-        rules = synonym_rules(workspace.graph, relation, candidates)
+        rules = synonym_rules(workspace.graph, relation, _evidence(library, relation.name))
     before = inputs.imported_stamps(library, relation.name)
     inputs.save_imported_rules(library, relation.name, SYNONYMS, rules)
     return inputs.imported_stamps(library, relation.name) != before
 
 
-def _without_synonyms(candidates: list[Candidate]) -> list[Candidate]:
-    """Rules that came from the subgraph must not feed it."""
-    return [candidate for candidate in candidates if candidate.origin != "synonym"]
+def _evidence(library: Library, relation: str) -> list[Candidate]:
+    """Return the candidates with their support. Those that came from the subgraph do not count."""
+    added = lessons.read_candidates(library, relation, "added")
+    learned = lessons.read_candidates(library, relation, "learned", ["support"])
+    return learned + [candidate for candidate in added if candidate.origin != "synonym"]
 
 
 def _entail(

@@ -58,7 +58,8 @@ def summarise(workspace: Workspace) -> Summary:
     settings, seeds = current_settings(workspace), inputs.seeds(library)
     found, statements = count_facts(graph), facts.count_statements(library)
     outdated, extracted = outdated_lessons(workspace, settings), _is_extracted(workspace)
-    relations, examples = [], []
+    relations: list[RelationSummary] = []
+    examples: list[GraphFact] = []
     for relation in inputs.relations(library):
         name = relation.name
         rules, counts = count_rules(graph, name), found.get(name, FactCounts())
