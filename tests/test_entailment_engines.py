@@ -55,7 +55,7 @@ def test_the_slot_that_acts_is_found_whatever_the_wording(text):
         ("{a} is found in {b}", [("find", "v")]),
         ("{a} founded {b}", [("found", "v")]),
         ("{a} is the former head of {b}", [("former", "a"), ("head", "n")]),
-        ("{a} … is a <person> of {b}", []),
+        ("{a} … is a <person> of {b}", [("<person>", "n")]),
     ],
 )
 def test_content_words(text, words):
@@ -97,6 +97,8 @@ def test_one_lexical_step_entails_and_is_the_reason(premise, hypothesis, reason)
         ("{a} married the son of {b}", MARRY),
         ("{a}'s sister married {b}", MARRY),
         ("{a} married", MARRY),
+        ("{a} and {b} were acquired", "{a} acquired {b}"),
+        ("{a} bought from {b}", "{a} bought {b}"),
     ],
 )
 def test_alignment_refuses(premise, hypothesis):

@@ -104,6 +104,13 @@ def test_role_order_counts_unless_the_relation_is_symmetric(graph, symmetric):
     assert (turned in rules.select("graph")) == symmetric
 
 
+def test_chains_do_not_drift_through_rare_senses(graph):
+    joined, adopted, espoused = "{x} joined {y}", "{x} adopted {y}", "{x} espoused {y}"
+    texts = [MARRY, "{x} conjoined {y}", joined, espoused, adopted]
+    rules = Rules(graph, texts, origin={espoused: "synonym"})
+    assert not {joined, adopted} & rules.entail().select("graph").keys()
+
+
 def test_a_rerun_replaces_the_edges(marriage):
     first = marriage.entail().edges()
     assert len(marriage.entail(threshold=0.9).edges()) < len(first)

@@ -16,8 +16,9 @@ Features = dict[str, float]
 
 SAME = LexicalStep("lemma", 1.0)
 PARAPHRASE = LexicalStep("paraphrase", 0.5)
-# No paraphrase table is free to train on, so a paraphrase weighs what a synonym does.
-FEATURE_OF_KIND = {"paraphrase": "synonym", "meronym": "holonym"}
+MUTUAL_LINKS = {"subject", "object", "and", "to", "with"}
+# Steps that the training data has too few of weigh what their nearest kind does.
+FEATURE_OF_KIND = {"paraphrase": "synonym", "meronym": "hypernym", "holonym": "hypernym"}
 
 
 class Match(NamedTuple):
@@ -34,7 +35,8 @@ class Alignment:
     extra: tuple[Word, ...]  # words of the premise that lead to nothing
     opposed: bool  # a missing word is an antonym of one in the premise
     narrowed: bool  # a missing word is a special case of one in the premise
-    swapped: bool  # the slots change places
+    swapped: bool  # the slots change places, or the premise does not tell them apart
+    relinked: bool  # a slot hangs by another link: "bought from {b}", "bought {b}"
 
     @property
     def complete(self) -> bool:
@@ -63,7 +65,7 @@ class Alignment:
         ]
         shared = ", ".join(word[0].replace("_", " ") for word in self.matches)
         found = ", ".join(steps) or (shared and f"{shared} (lemma)")
-        return found + (", with the roles swapped" if found and self.swapped else "")
+        return found + (", but not with these roles" if found and self.swapped else "")
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,8 @@ class Aligner:
 
     adapted: bool = True
     lexicon: Lexicon = field(default_factory=Lexicon)
+    faintest: float = 0.0  # the least strength of a step
+    symmetric: bool = False  # whether it is all the same which slot does what
 
     def words(self, reading: Reading) -> tuple[Word, ...]:
         return reading.words if self.adapted else reading.words + reading.auxiliaries
@@ -79,7 +83,8 @@ class Aligner:
     def steps(self, word: Word) -> Steps:
         """Return the lemmas that one step of any aligner leads to."""
         verbs = self.lexicon.verbs.get(word[0], {}) if word[1] == "v" else {}
-        return verbs | wordnet_steps(word, self.adapted) | {word[0]: SAME}
+        wordnet = wordnet_steps(word, self.adapted, self.faintest)
+        return verbs | wordnet | {word[0]: SAME}
 
     def align(self, premise_text: str, hypothesis_text: str) -> Alignment:
         premise, hypothesis = read(premise_text), read(hypothesis_text)
@@ -106,12 +111,20 @@ class Aligner:
             extra=tuple(word for word in sources if word not in used),
             opposed=not opposed.isdisjoint(missing),
             narrowed=any(
-                wordnet_steps(word, self.adapted).get(source[0], SAME).kind == "hypernym"
+                self.steps(word).get(source[0], SAME).kind == "hypernym"
                 for word in missing
                 for source in sources
             ),
-            swapped=_swapped(premise, hypothesis),
+            swapped=not self.symmetric and _swapped(premise, hypothesis),
+            relinked=any(
+                not self._alike(link.kind, hypothesis.links[slot].kind)
+                for slot, link in premise.links.items()
+                if slot in hypothesis.links
+            ),
         )
+
+    def _alike(self, first: str, second: str) -> bool:
+        return first == second or (self.symmetric and {first, second} <= MUTUAL_LINKS)
 
     def _paraphrased(self, premise: Reading, hypothesis: Reading) -> Iterator[tuple[Word, Word]]:
         if table := self.lexicon.paraphrases:
@@ -137,7 +150,13 @@ def _rank(step: LexicalStep) -> tuple[bool, bool, float]:
 def _swapped(premise: Reading, hypothesis: Reading) -> bool:
     first = [slot for slot in premise.links if slot in hypothesis.links]
     second = [slot for slot in hypothesis.links if slot in premise.links]
-    return len(first) > 1 and first.index(second[0]) > first.index(second[1])
+    if len(first) < 2:
+        return False
+    # "{a} and {b} bought" leaves open who bought whom, which is as bad as the wrong order.
+    said, wanted = (
+        len({each.links[slot].kind for slot in second[:2]}) for each in (premise, hypothesis)
+    )
+    return said < wanted or (wanted > 1 and first.index(second[0]) > first.index(second[1]))
 
 
 def features(alignment: Alignment) -> Features:
@@ -175,9 +194,7 @@ def _rarity(words: tuple[Word, ...]) -> float:
 
 def _slot_features(alignment: Alignment) -> Features:
     premise, hypothesis = alignment.premise.links, alignment.hypothesis.links
-    changed = any(
-        premise[slot].kind != hypothesis[slot].kind for slot in premise if slot in hypothesis
-    )
+    changed = alignment.relinked
     return {
         "swapped": alignment.swapped,
         "swapped, same words": alignment.swapped and bool(alignment.matches),

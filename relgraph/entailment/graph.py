@@ -3,14 +3,15 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from relgraph.entailment.alignment import Aligner
 from relgraph.entailment.chains import Step
 from relgraph.entailment.engines import ONE_WAY, Engine
 from relgraph.entailment.nodes import Judgement, Node, RuleGraph
-from relgraph.entailment.optimize import optimize
+from relgraph.entailment.optimize import log_odds, optimize
 from relgraph.entailment.questions import Question
-from relgraph.entailment.reading import read, swap_slots
+from relgraph.entailment.reading import read
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Relation
 from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
@@ -24,6 +25,10 @@ QUESTIONS_ABOUT_NEIGHBOURS = 40
 
 NEIGHBOURS = 4  # hypotheses tried for a rule, besides the base
 RULES_UNDER_A_WORD = 60
+# Chains drift through rare senses ("built" → "developed" → "acquired"), so a step counts only
+# if both words are this likely to have the senses that it joins.
+FAINTEST_STEP = 0.1
+SURE = 0.7  # a direct edge to the base that is more probable binds the optimiser
 
 
 def build_graph(
@@ -38,6 +43,8 @@ def build_graph(
     """Return the graph of some candidates, which come the most frequent first."""
     base = base_of(nodes)
     rules = [node for node in nodes if node.origin != "general" and node != base]
+    aligner = replace(engine.aligner, faintest=FAINTEST_STEP, symmetric=relation.symmetric)
+    engine = replace(engine, aligner=aligner)
     scorer = _Scorer(relation, engine, progress)
 
     scores = scorer.score([(rule, base) for rule in rules], QUESTIONS_ABOUT_BASE)
@@ -54,12 +61,19 @@ def build_graph(
 
     judgements = {(premise.id, other.id): found for (premise, other), found in scores.items()}
     certain = {(rule.id, base.id): why for rule, why in given.items()}
+    # The objective counts edges, and would give up a sure rule for many doubtful ones below it.
+    least = max(log_odds(SURE), log_odds(threshold) + penalty)
+    sure = [
+        (rule.id, base.id)
+        for rule, judgement in direct.items()
+        if log_odds(judgement.probability) > least and rule.verdict != "reject"
+    ]
     solution = optimize(
         {edge: judgement.probability for edge, judgement in judgements.items()},
         optimizer,
         threshold=threshold,
         lam=penalty,
-        required=certain,
+        required=[*certain, *sure],
         forbidden=[(node.id, base.id) for node in nodes if node.verdict == "reject"],
     )
     if solution.warning:
@@ -106,7 +120,8 @@ def neighbours(rules: Sequence[Node], aligner: Aligner) -> Iterator[Pair]:
     index: dict[str, list[tuple[int, set[str], set[str]]]] = defaultdict(list)
     for place, rule in enumerate(rules):
         reading = read(rule.text)
-        if lemmas := {word[0] for word in reading.words}:
+        # A made-up synonym means the base in one of its senses; a step to it may use another.
+        if (lemmas := {word[0] for word in reading.words}) and rule.origin != "synonym":
             # Any one word will do as the key, since a premise must lead to all of them.
             entries = index[min(sorted(lemmas), key=lambda lemma: len(index[lemma]))]
             if len(entries) < RULES_UNDER_A_WORD:
@@ -155,9 +170,5 @@ class _Scorer:
         return scores
 
     def _align(self, premise: Node, hypothesis: Node) -> tuple[Question, Judgement]:
-        texts = [premise.text]
-        if self.relation.symmetric:
-            texts.append(swap_slots(premise.text, *list(self.fillers)[:2]))
-        questions = [Question(text, hypothesis.text, self.fillers, timeless=True) for text in texts]
-        judged = [(question, self.engine.judge_alignment(question)) for question in questions]
-        return max(judged, key=lambda each: each[1].probability)
+        question = Question(premise.text, hypothesis.text, self.fillers, timeless=True)
+        return question, self.engine.judge_alignment(question)

@@ -71,20 +71,22 @@ def phrases(reading: Reading) -> Iterator[str]:
 
 
 @lru_cache(maxsize=20_000)
-def wordnet_steps(word: Word, all_senses: bool) -> Steps:
+def wordnet_steps(word: Word, all_senses: bool, faintest: float) -> Steps:
     """Return the best step to each word that WordNet puts next to this one."""
     steps: Steps = {}
     senses = open_wordnet().lemmas(*word)
     for sense in senses if all_senses else senses[:1]:
         for kind, target in _neighbours(sense):
             name = target.name().lower()
-            step = LexicalStep(kind, sense_share(sense) * sense_share(target))
+            # Forms of one stem stay close in meaning, whichever senses WordNet happens to link.
+            strength = 0.5 if kind == "derivation" else sense_share(sense) * sense_share(target)
+            step = LexicalStep(kind, strength)
             if name not in steps or step.strength > steps[name].strength:
                 steps[name] = step
     if all_senses and senses and word[1] == "n":
         for name in _defining_nouns(senses[0].synset().definition()):
             steps.setdefault(name, LexicalStep("definition", sense_share(senses[0]) / 4))
-    return steps
+    return {name: step for name, step in steps.items() if step.strength >= faintest}
 
 
 def _neighbours(sense: Any) -> Iterator[tuple[str, Any]]:

@@ -103,13 +103,15 @@ OTHER_FUNCTION_WORDS = frozenset(
 FUNCTION_WORDS = (
     AUXILIARIES | MODALS | NEGATIONS | DETERMINERS | PREPOSITIONS | OTHER_FUNCTION_WORDS
 )
+CLAUSE_BREAKS = ((",", "and"), (",", "which"))
+LIKE_LINKS = {"of": "object", "at": "in", "on": "in"}
 
 
 @dataclass(frozen=True)
 class Link:
     """How a slot hangs in its text."""
 
-    kind: str  # "subject", "object" or a preposition, with passives and possessives undone
+    kind: str  # "subject", "object", "and" or a preposition, with passives and possessives undone
     anchor: Word | None  # the nearest content word on the side that governs it
 
 
@@ -120,7 +122,6 @@ class Reading:
     written: tuple[str, ...]  # the token that each word starts with
     auxiliaries: tuple[Word, ...]
     links: dict[str, Link]  # by slot; the slot that acts, or that the text is about, is first
-    gaps: int  # "…", "*" and word classes: places where anything may stand
     negated: bool
     modal: bool
 
@@ -143,7 +144,6 @@ def read(text: str) -> Reading:
             (lemma(token, "v") or token, "v") for token in tokens if token in AUXILIARIES
         ),
         links=_links(tokens, words),
-        gaps=sum(token[0] in "…*<" for token in tokens),
         negated=sum(token in NEGATIONS for token in tokens) % 2 == 1,
         modal=not MODALS.isdisjoint(tokens),
     )
@@ -164,7 +164,9 @@ def _content_words(tokens: tuple[str, ...]) -> dict[int, Word]:
     place = 0
     while place < len(tokens):
         length = 1
-        if tokens[place][0].isalnum() and tokens[place] not in FUNCTION_WORDS:
+        if tokens[place][0] == "<":  # some other thing, such as <ORG>, that a slot may hang on
+            words[place] = (tokens[place], "n")
+        elif tokens[place][0].isalnum() and tokens[place] not in FUNCTION_WORDS:
             words[place] = word = _word(tokens, place)
             for end in (place + 3, place + 2):
                 if compound := end <= len(tokens) and _compound(word, tokens[place:end]):
@@ -249,8 +251,15 @@ def _links(tokens: tuple[str, ...], words: dict[int, Word]) -> dict[str, Link]:
     return dict(sorted(links.items(), key=lambda item: rank.get(item[1].kind, 2)))
 
 
+def _is_listed(tokens: tuple[str, ...], place: int) -> bool:
+    """Tell whether a slot is one of "{a} and {b}", which says nothing of who does what."""
+    sides = tokens[max(place - 2, 0) : place][::-1], tokens[place + 1 : place + 3]
+    return any(len(side) == 2 and side[0] == "and" and is_slot(side[1]) for side in sides)
+
+
 def _link(tokens: tuple[str, ...], words: dict[int, Word], place: int) -> Link:
-    earlier = max((other for other in words if other < place), default=None)
+    starts_clause = tokens[max(place - 2, 0) : place] in CLAUSE_BREAKS
+    earlier = max((other for other in words if other < place and not starts_clause), default=None)
     later = min((other for other in words if other > place), default=None)
     left = words[earlier] if earlier is not None else None
     right = words[later] if later is not None else None
@@ -260,13 +269,15 @@ def _link(tokens: tuple[str, ...], words: dict[int, Word], place: int) -> Link:
         later == place + 1 and right and right[1] == "n"
     ):
         return Link("owner", right)
+    if _is_listed(tokens, place):
+        return Link("and", right or left)
     if before in PREPOSITIONS:
-        return Link("object" if before == "of" else before, left or right)
+        return Link(LIKE_LINKS.get(before, before), left or right)
     if left:
         # After a verb comes its object; after a noun, the one that the noun names.
         is_object = left[1] == "v" and before not in BE
         return Link("object" if is_object else "subject", left)
-    if any(map(is_slot, tokens[:place])) and before not in ("and", ","):
+    if any(map(is_slot, tokens[:place])) and before != "," and not starts_clause:
         return Link("object", right)
     is_passive = (
         later is not None

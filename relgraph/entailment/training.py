@@ -76,15 +76,15 @@ def _contrasts(pairs: Sequence[Pair]) -> Iterator[Pair]:
         if not (pair.label and "{a} " in pair.premise and "{b}" in pair.premise):
             continue
         variants = [
-            pair.premise,
-            pair.premise,
+            *[pair.premise] * 4,
             swap_slots(pair.premise, "{a}", "{b}"),
-            pair.premise,
             pair.premise.replace("{a} ", "{a} never "),
             pair.premise.replace("{a} ", "{a} might "),
             pair.premise.replace("{a} ", "{a} hoped to "),
             pair.premise.replace("{b}", "a neighbour of {b}"),
             pair.premise.replace("{b}", "it"),
+            *(pair.premise.replace("{b}", f"{link} {{b}}") for link in ("against", "from", "with")),
+            pair.premise.replace("{b}", "").replace("{a}", "{a} and {b}"),
             choose(pairs).premise,
         ]
         premise = choose(variants)

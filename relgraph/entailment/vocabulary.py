@@ -27,9 +27,10 @@ def frequency(word: Word) -> int:
 
 
 def sense_share(sense: Any) -> float:
-    """Return how likely a word is to have this sense. Unseen senses count as seen once."""
-    word = (sense.name().lower(), sense.synset().pos().replace("s", "a"))
-    return (_counts()[0][sense.key()] + 1) / (frequency(word) + 1)
+    """Return how likely a word is to have this sense. Every sense gets one more sighting."""
+    form, pos = sense.name().lower(), sense.synset().pos().replace("s", "a")
+    senses = len(open_wordnet()._lemma_pos_offset_map[form][pos])  # without loading them
+    return (_counts()[0][sense.key()] + 1) / (frequency((form, pos)) + senses)
 
 
 @cache
