@@ -153,3 +153,16 @@ def finished(project):
     relgraph.run(project, ["a.jsonl", "b.jsonl"], "relations.toml", teacher="none")
     project.progress.clear()
     return project
+
+
+@pytest.fixture(scope="module")
+def module_env(neo4j_server, empty_graph, tmp_path_factory):
+    """As `neo4j_env`, once for all the tests of a file."""
+    empty_graph()
+    settings = neo4j_server | {
+        "RELGRAPH_HOME": str(tmp_path_factory.mktemp("module") / "workspace")
+    }
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in settings.items():
+            patch.setenv(name, value)
+        yield settings

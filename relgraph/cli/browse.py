@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+import relgraph
 from relgraph.cli.console import open_workspace, say
 from relgraph.cli.render import show
 
@@ -22,10 +23,8 @@ def browse(
     ] = True,
 ) -> None:
     """Open Neo4j Browser on a relation, and say how to log in."""
-    from relgraph.analyst import browsing
-
     with open_workspace() as workspace:
-        link = browsing.browse(workspace, relation, view)
+        link = relgraph.browse(workspace, relation, view)
     show(replace(link.address, browser_url=link.url).describe().splitlines())
     if not (launch and _has_display() and webbrowser.open(link.url)):
         say("\nOpen the link in a web browser.")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import relgraph
 from relgraph.cli import options
 from relgraph.cli.console import open_workspace, say
 from relgraph.files import is_stdout
@@ -23,9 +24,9 @@ def report(
     limit: Annotated[int, typer.Option(min=1, help="Rows in each table of a relation.")] = 25,
 ) -> None:
     """Write one self-contained HTML page: subgraphs, hierarchies, rules, facts and curves."""
-    from relgraph.analyst.report import write_report
-
     with open_workspace() as workspace:
-        write_report(workspace, out, gold=gold, corpus=corpus or (), relation=relation, limit=limit)
+        relgraph.write_report(
+            workspace, out, gold=gold, corpus=corpus or (), relation=relation, limit=limit
+        )
     if not is_stdout(out):
         say(f"Wrote {out}.")

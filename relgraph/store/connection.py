@@ -110,7 +110,7 @@ class Graph(Queries):
         """Run a user's query. Unless `write` is set, the server refuses any change."""
         with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
             result = session.run(text, dict(parameters or {}))
-            columns, rows = list(result.keys()), [plain(row) for row in _rows(result)]
+            columns, rows = list(result.keys()), plain(list(_rows(result)))
             counters = vars(result.consume().counters)
         return Table(columns, rows, {k: n for k, n in counters.items() if k[0] != "_" and n})
 
