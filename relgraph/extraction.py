@@ -4,13 +4,14 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from relgraph.records import Document, Fact, Span
 from relgraph.rules.match import Matcher
 from relgraph.rules.ruleset import RuleSet
 from relgraph.rules.triggers import Triggers
 from relgraph.text.batches import BATCH_CHARS, by_size
+from relgraph.text.names import NAME_REACH
 from relgraph.text.parse import ParsedText, Sentence, parse_sentences, unpack
 from relgraph.text.pronouns import LOOK_BACK
 from relgraph.text.reading import read
@@ -18,8 +19,16 @@ from relgraph.text.sentences import split_sentences
 from relgraph.workers import Workers
 
 
-class _Job:
-    """What each worker is sent once. It builds its indexes there."""
+class _Draft(NamedTuple):
+    """A document of which some sentences are parsed."""
+
+    document: Document
+    spans: list[Span]
+    parsed: dict[int, Sentence]
+
+
+class Extractor:
+    """A rule set with its indexes. Each worker is sent one, and builds the indexes itself."""
 
     def __init__(self, ruleset: RuleSet) -> None:
         self.ruleset = ruleset
@@ -32,10 +41,60 @@ class _Job:
     def triggers(self) -> Triggers:
         return Triggers(rule.pattern for one in self.ruleset.selections for rule in one.rules)
 
-    def facts(self, document: Document, sentences: Iterable[tuple[int, Sentence]]) -> list[Fact]:
+    def from_parses(self, batch: list[ParsedText]) -> list[Fact]:
         return [
-            fact for reading in read(sentences) for fact in self.matcher.facts(document, reading)
+            fact
+            for document, blob in batch
+            for fact in self._facts(document, enumerate(unpack(blob)))
         ]
+
+    def from_text(self, documents: list[Document]) -> list[Fact]:
+        """Parse the sentences that have a rule's words, then the context of those that match."""
+        drafts = [_Draft(document, split_sentences(document.text), {}) for document in documents]
+        self._parse(drafts, self._triggered)
+        self._parse(drafts, self._context)
+        return [
+            fact
+            for draft in drafts
+            for fact in self._facts(draft.document, sorted(draft.parsed.items()))
+        ]
+
+    def _facts(
+        self, document: Document, sentences: Iterable[tuple[int, Sentence]]
+    ) -> Iterator[Fact]:
+        for reading in read(sentences):
+            yield from self.matcher.facts(document, reading)
+
+    def _parse(self, drafts: list[_Draft], choose: Callable[[_Draft], list[int]]) -> None:
+        wanted = [(draft, number) for draft in drafts for number in choose(draft)]
+        places = ((draft.document.text, draft.spans[number]) for draft, number in wanted)
+        sentences = parse_sentences(places, self.ruleset.parser)
+        for (draft, number), sentence in zip(wanted, sentences, strict=True):
+            draft.parsed[number] = sentence
+
+    def _triggered(self, draft: _Draft) -> list[int]:
+        text = draft.document.text
+        return [
+            n for n, (start, end) in enumerate(draft.spans) if self.triggers.fire(text[start:end])
+        ]
+
+    def _context(self, draft: _Draft) -> list[int]:
+        """The unparsed sentences that say who the names and pronouns of a likely fact are."""
+        if len(draft.parsed) == len(draft.spans):
+            return []
+        text, starts = draft.document.text, [start for start, _ in draft.spans]
+        wanted = set()
+        for number, sentence in draft.parsed.items():
+            (reading,) = read([(1, sentence)])
+            for mention in self.matcher.possible_arguments(reading):
+                wanted.add(0)
+                if mention.form != "name":
+                    wanted.update(range(max(0, number - LOOK_BACK), number))
+                    continue
+                word = re.compile(rf"\b{re.escape(sentence.words[mention.end - 1])}\b")
+                if first := word.search(text, max(0, sentence.start - NAME_REACH), sentence.end):
+                    wanted.add(max(bisect_right(starts, first.start()) - 1, 0))
+        return sorted(wanted - draft.parsed.keys())
 
 
 def extract(
@@ -43,7 +102,7 @@ def extract(
 ) -> Iterator[Fact]:
     """Stream the facts of raw documents, parsing only what a rule could match and its context."""
     batches = by_size(documents, lambda document: len(document.text))
-    return _run(_extract_batch, batches, ruleset, workers)
+    return _run(Extractor.from_text, batches, ruleset, workers)
 
 
 def extract_parsed(
@@ -51,66 +110,17 @@ def extract_parsed(
 ) -> Iterator[Fact]:
     """Stream the facts of documents that have been parsed."""
     batches = by_size(corpus, lambda parsed: len(parsed[0].text), 4 * BATCH_CHARS)
-    return _run(_extract_parsed_batch, batches, ruleset, workers)
+    return _run(Extractor.from_parses, batches, ruleset, workers)
 
 
 def _run(
-    function: Callable[[_Job, Any], list[Fact]],
+    function: Callable[[Extractor, Any], list[Fact]],
     batches: Iterable[Any],
     ruleset: RuleSet,
     workers: Workers | None,
 ) -> Iterator[Fact]:
-    for facts in (workers or Workers(1)).map(function, batches, _Job(ruleset)):
+    for facts in (workers or Workers(1)).map(function, batches, Extractor(ruleset)):
         yield from facts
-
-
-def _extract_parsed_batch(job: _Job, batch: list[ParsedText]) -> list[Fact]:
-    return [
-        fact for document, blob in batch for fact in job.facts(document, enumerate(unpack(blob)))
-    ]
-
-
-def _extract_batch(job: _Job, documents: list[Document]) -> list[Fact]:
-    spans = [split_sentences(document.text) for document in documents]
-    parsed: list[dict[int, Sentence]] = [{} for _ in documents]
-
-    def parse(choose: Callable[[str, list[Span], dict[int, Sentence]], Iterable[int]]) -> None:
-        wanted = [
-            (index, number)
-            for index, document in enumerate(documents)
-            for number in choose(document.text, spans[index], parsed[index])
-        ]
-        places = ((documents[index].text, spans[index][number]) for index, number in wanted)
-        sentences = parse_sentences(places, job.ruleset.parser)
-        for (index, number), sentence in zip(wanted, sentences, strict=True):
-            parsed[index][number] = sentence
-
-    parse(lambda text, its, _: [n for n, (a, b) in enumerate(its) if job.triggers.fire(text[a:b])])
-    parse(lambda text, its, known: _context(job.matcher, text, its, known))
-    return [
-        fact
-        for document, sentences in zip(documents, parsed, strict=True)
-        for fact in job.facts(document, sorted(sentences.items()))
-    ]
-
-
-def _context(
-    matcher: Matcher, text: str, spans: list[Span], known: dict[int, Sentence]
-) -> list[int]:
-    """The unparsed sentences that say who the names and pronouns of a likely fact are."""
-    if len(known) == len(spans):
-        return []
-    starts = [start for start, _ in spans]
-    wanted = set()
-    for number, sentence in known.items():
-        (reading,) = read([(1, sentence)])
-        for mention in matcher.possible_arguments(reading):
-            wanted.add(0)
-            if mention.form != "name":
-                wanted.update(range(max(0, number - LOOK_BACK), number))
-            elif first := re.search(rf"\b{re.escape(sentence.words[mention.end - 1])}\b", text):
-                wanted.add(max(bisect_right(starts, first.start()) - 1, 0))
-    return sorted(wanted - known.keys())
 
 
 def fact_to_json(fact: Fact) -> dict[str, Any]:

@@ -13,13 +13,17 @@ BIAS = "cue: any match"
 _PATH_WORD = re.compile(r"cue: path has ([\w-]+)(?:\.[nvar])?")
 
 
+def role_name(relation: Relation, slot: int) -> str:
+    return "either role" if relation.symmetric and slot < 2 else f"role {slot}"
+
+
 def find_cues(scene: Scene, relation: Relation, pairing: Pairing) -> list[str]:
     """Name the cues of a pairing. The names are what a rule file shows beside their weights."""
     cues = [BIAS]
     for slot, (entity, role_type) in enumerate(
         zip(pairing.entities, relation.roles.values(), strict=True)
     ):
-        role = "either role" if relation.symmetric and slot < 2 else f"role {slot}"
+        role = role_name(relation, slot)
         if role_type == "ANY" or fit(entity, role_type) < 2:
             cues.append(f"cue: {role} is tagged {entity.label}")
             if role_type != "ANY":
@@ -31,12 +35,18 @@ def find_cues(scene: Scene, relation: Relation, pairing: Pairing) -> list[str]:
         for kind in sorted(entity.kinds)[:6]:
             if noun_classes().get(kind) != "person" or role_type == "ANY":
                 cues.append(f"cue: {role} is a {kind}")
+                cues.append(f"cue: {role} is some {noun_classes().get(kind, 'other')}")
         if entity.label != "PERSON" and role_type != "PLACE":
             cues += [
                 f"cue: {role} is named {word}" for word in entity.key[:5] if word in noun_classes()
             ]
+    lead = next(iter(pairing.hits.values())).path
+    if "ANY" in relation.roles.values() and len(lead.steps) <= 2:
+        # With no type to go by, "{a}'s {b}" says much of a title and nothing of a town.
+        first, second = (entity.label for entity in pairing.entities[:2])
+        cues.append(f"cue: {first} {' '.join(lead.steps)} {second}")
     cues += _path_cues(scene, pairing, relation.symmetric)
-    cues += _order_cues(scene, pairing, relation.symmetric)
+    cues += _order_cues(scene, pairing, relation)
     return list(dict.fromkeys(cues))
 
 
@@ -65,15 +75,17 @@ def _path_cues(scene: Scene, pairing: Pairing, symmetric: bool) -> list[str]:
     return cues
 
 
-def _order_cues(scene: Scene, pairing: Pairing, symmetric: bool) -> list[str]:
+def _order_cues(scene: Scene, pairing: Pairing, relation: Relation) -> list[str]:
     first, second = next(iter(pairing.hits.values())).mentions[:2]
     tokens, _, places = scene.surface
     left, right = sorted((places[first], places[second]))
     between = tokens[left + 1 : right]
-    order = "" if symmetric else " forwards" if first.first < second.first else " backwards"
+    order = (
+        "" if relation.symmetric else " forwards" if first.first < second.first else " backwards"
+    )
     cues = [f"cue: under {2 ** len(between).bit_length()} words apart{order}"]
     for slot, (entity, mention) in enumerate(zip(pairing.entities, (first, second), strict=False)):
-        role = "either role" if symmetric else f"role {slot}"
+        role = role_name(relation, slot)
         if f"@{entity.label}" in between:
             cues.append(f"cue: another like {role} stands between")
         place = places[mention]

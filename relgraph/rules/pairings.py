@@ -51,8 +51,8 @@ def fit(entity: Entity, role_type: str) -> int:
     if role_type == "NATIONALITY":
         return int(label in ("PLACE", "LANGUAGE"))
     if entity.name is None:
-        return int(label == UNTYPED and role_type != "PERSON")
-    return int(not entity.is_sure and label != "NATIONALITY")
+        return int(label == UNTYPED and (role_type != "PERSON" or entity.pronoun == "they"))
+    return int(role_type == "ORG" if label == "NATIONALITY" else not entity.is_sure)
 
 
 class Pairings:
@@ -83,13 +83,19 @@ class Pairings:
         if len(firsts) * len(seconds) > MAX_MENTIONS**2:
             pairs = _outer_pairs(firsts, seconds, self.scene, is_unordered)
         for (first, first_mistyped), (second, second_mistyped) in pairs:
-            if first is second or (first_mistyped and second_mistyped):
+            if first is second or (first.name and first.name == second.name):
                 continue
-            if first.name and first.name == second.name:
+            if first_mistyped and second_mistyped and not self._share_a_verb(first, second):
                 continue
             if hits := self._between(first, second, relation.symmetric):
                 pairing = Pairing((first, second), hits)
                 yield from self._completed(pairing, further_types)
+
+    def _share_a_verb(self, first: Entity, second: Entity) -> bool:
+        """A verb's subject and object are worth a look even if both seem of the wrong type."""
+        left, right = self.scene.mentions[first][0], self.scene.mentions[second][0]
+        paths = self.scene.paths(left.head, right.head)
+        return any(path.steps in (("<subj", ">obj"), ("<obj", ">subj")) for path in paths)
 
     def _between(self, first: Entity, second: Entity, symmetric: bool) -> dict[str, Hit]:
         key = first, second, symmetric

@@ -106,7 +106,8 @@ class Scene:
             details = [i for i in details if self._is_common_word(i)][:1]
             general = plain
         else:
-            plain = f"{lemma}.{'a' if tag[0] == 'J' else 'r' if tag[0] == 'R' else 'n'}"
+            is_noun = tag[0] not in "JR" or noun_classes().get(lemma) == "work"  # "a single"
+            plain = f"{lemma}.{'n' if is_noun else 'a' if tag[0] == 'J' else 'r'}"
             details = []
             for i in range(token - 1, max(token - 3, -1), -1):
                 if sentence.deps[i] not in ("compound", "amod") or not self._is_common_word(i):

@@ -18,6 +18,7 @@ from functools import lru_cache
 from relgraph.errors import RelgraphError
 from relgraph.records import Relation, Rule, Word
 from relgraph.rules.paths import Path, Scene, flip
+from relgraph.text.imports import inflections
 from relgraph.text.mentions import Mention
 from relgraph.text.words import FUNCTION_WORDS
 
@@ -146,9 +147,7 @@ def pattern_words(pattern: str) -> tuple[Word, ...]:
 
 def _readings(word: str, order: tuple[str, ...] = ("NOUN", "VERB", "ADJ")) -> list[Word]:
     """The likeliest lemma of a word that was never tagged."""
-    from lemminflect import getAllLemmas
-
-    lemmas = getAllLemmas(word)
+    lemmas = inflections().getAllLemmas(word)
     if word.endswith(("ed", "ing")) or word == "born":
         order = ("VERB", *order)
     part = next((part for part in order if part in lemmas), None)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from relgraph.rules.pattern import NODE, is_surface
+from relgraph.text.imports import inflections
 
 _WORD = re.compile(r"[^\W\d_]+")
 _NOT_LITERAL = re.compile(r"@\w+|\[\[\w+\]\]")
@@ -14,12 +15,10 @@ Needs = list[frozenset[str]]  # one word of each set must be in the sentence
 
 @cache
 def _forms(lemma: str) -> frozenset[str]:
-    from lemminflect import getAllInflections
-
     word = max(_WORD.findall(lemma.partition("_")[0]), key=len, default=lemma)
     stems = (word, word[:-1], word + word[-1])
     regular = [stem + ending for stem in stems for ending in ("s", "es", "ed", "ing", "ies", "ied")]
-    listed = [form for forms in getAllInflections(word).values() for form in forms]
+    listed = [form for forms in inflections().getAllInflections(word).values() for form in forms]
     return frozenset([word, *regular, *listed, *(["born"] if word == "bear" else [])])
 
 

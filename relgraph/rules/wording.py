@@ -6,6 +6,7 @@ from functools import cache
 
 from relgraph.records import Relation, Word
 from relgraph.rules.pattern import GAP, NODE, SURFACE, is_surface
+from relgraph.text.imports import inflections
 from relgraph.text.links import CLAUSE, IS, MODIFIER
 from relgraph.text.parse import ASIDE
 
@@ -70,19 +71,17 @@ def _phrases(pattern: str) -> list[_Phrase]:
 
 @cache
 def _inflect(lemma: str, tag: str) -> str:
-    from lemminflect import getInflection
-
     verb, *particles = lemma.split("_")
     irregular = {("bear", "VBN"): "born", ("be", "VBD"): "was", ("wed", "VBD"): "wed"}
-    forms = getInflection(verb, tag) or (verb,)
+    forms = inflections().getInflection(verb, tag) or (verb,)
     return " ".join([irregular.get((verb, tag), forms[0]), *particles])
 
 
 def inflect_like(lemma: str, model: str, model_word: Word) -> str:
     """Give a lemma the form that `model` has."""
-    from lemminflect import getAllInflections
-
-    forms = getAllInflections(model_word[0], "VERB" if model_word[1] == "v" else "NOUN")
+    forms = inflections().getAllInflections(
+        model_word[0], "VERB" if model_word[1] == "v" else "NOUN"
+    )
     tag = next((tag for tag, spellings in forms.items() if model in spellings), None)
     return _inflect(lemma, tag) if tag else lemma.replace("_", " ")
 
@@ -138,11 +137,11 @@ class _Writer:
         loose = [p for label, p in verb.below if label == GAP and p.item == "{0}"]
         subject = " and ".join(map(self.noun, subjects))
         obj = " and ".join(map(self.noun, objects))
-        if loose and not subject:
+        if loose and not subject and form == "VBD":
             self.said.add(loose[0])
             subject = f"{self.noun(loose[0])} {_ELSEWHERE}"
             if not obj and not detail and lemma == "bear":
-                return " ".join([subject, _inflect(lemma, "VBN"), *self.rest(verb)])
+                return " ".join([subject, "born", *self.rest(verb), *self.relatives(verb)])
         extra = (detail if detail in _UNCOUNTED else _indefinite(detail)) if detail else ""
         if form != "VBD":
             words = [_inflect(lemma, form), obj, extra]
@@ -155,7 +154,7 @@ class _Writer:
         else:
             words = ["someone", _inflect(lemma, "VBD"), extra]
         stranded = gap if gap not in ("subj", "obj", CLAUSE) else ""
-        return " ".join(filter(None, [*words, *self.rest(verb), stranded]))
+        return " ".join(filter(None, [*words, *self.rest(verb), stranded, *self.relatives(verb)]))
 
     def noun(self, phrase: _Phrase) -> str:
         self.said.add(phrase)
@@ -188,7 +187,9 @@ class _Writer:
         for label, head in phrase.above:
             if head in self.said:
                 continue
-            if head.is_verb:
+            if phrase.is_verb:
+                parts.append(f", as {self.clause(head) if head.is_verb else self.noun(head)}")
+            elif head.is_verb:
                 clause = self.clause(head, gap=label)
                 parts.append(f", which {clause}," if phrase.is_name else f"that {clause}")
             elif label == IS:

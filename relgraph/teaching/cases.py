@@ -22,7 +22,7 @@ from relgraph.text.words import FUNCTION_WORDS
 from relgraph.workers import Workers
 
 CASES_PER_PATTERN = 40
-MOST_CASES = 40_000  # of a relation, and as many again with a seed or a label
+MOST_CASES = 30_000  # of a relation, and as many again with a seed or a label
 
 _WORDNET_POS = {"N": "n", "V": "v", "J": "a", "R": "r"}
 
@@ -43,14 +43,19 @@ class Case(NamedTuple):
     longer: tuple[str, ...]  # patterns with the optional roles
     cues: tuple[str, ...]
     asserted: bool
-    mistyped: bool
+    mistyped: tuple[bool, ...]  # whether the tagger gave each another type than its role has
     seed: int | None = None  # the number of the seed that it mentions
     label: float | None = None
+
+    @property
+    def is_supervised(self) -> bool:
+        return self.seed is not None or self.label is not None
 
 
 @dataclass
 class _Group:
     count: int = 0
+    supervised: int = 0
     cases: list[Case] = field(default_factory=list)
 
 
@@ -68,16 +73,20 @@ class Sample:
     def add(self, case: Case) -> None:
         if case.seed is not None:
             self.seeds_found.add(case.seed)
-        if (case.seed is not None or case.label is not None) and len(self._supervised) < MOST_CASES:
-            self._supervised.append(_interned(case))
-            return
         group = self._groups.setdefault(case.patterns[0], _Group())
         group.count += 1
+        group.supervised += case.is_supervised
         if len(group.cases) < CASES_PER_PATTERN:
             group.cases.append(_interned(case))
             self._size += 1
             if self._size > 1.5 * MOST_CASES:
                 self._thin()
+        else:
+            self._keep_supervised([case])
+
+    def _keep_supervised(self, cases: list[Case]) -> None:
+        if len(self._supervised) < MOST_CASES:
+            self._supervised += [_interned(case) for case in cases if case.is_supervised]
 
     def _thin(self) -> None:
         def worth(pattern: str) -> tuple[bool, float]:
@@ -89,15 +98,23 @@ class Sample:
         for pattern in sorted(self._groups, key=worth):
             if self._size <= MOST_CASES:
                 break
-            self._size -= len(self._groups.pop(pattern).cases)
+            dropped = self._groups.pop(pattern).cases
+            self._size -= len(dropped)
+            self._keep_supervised(dropped)
 
-    def cases(self) -> tuple[list[Case], list[float]]:
-        """The cases, and how many pairings of the corpus each stands for."""
-        cases, shares = list(self._supervised), [1.0] * len(self._supervised)
+    def cases(self) -> tuple[list[Case], list[float], int]:
+        """The cases, how many pairings each stands for, and how many would be there unsupervised.
+
+        Only those first cases are asked about, so that adding seeds or labels asks nothing anew.
+        """
+        cases: list[Case] = []
+        shares = []
         for group in self._groups.values():
+            plain = sum(not case.is_supervised for case in group.cases)
+            share = (group.count - group.supervised) / max(plain, 1)
             cases += group.cases
-            shares += [group.count / len(group.cases)] * len(group.cases)
-        return cases, shares
+            shares += [1.0 if case.is_supervised else share for case in group.cases]
+        return cases + self._supervised, shares + [1.0] * len(self._supervised), len(cases)
 
 
 def _interned(case: Case) -> Case:
@@ -196,7 +213,7 @@ def _case(
         longer=tuple(pattern for pattern in longer if pattern not in pairing.hits),
         cues=tuple(find_cues(scene, relation, pairing)),
         asserted=factuality(sentence, hit.triggers) == "asserted",
-        mistyped=any(
+        mistyped=tuple(
             fit(entity, role_type) < 2 and entity.label != UNTYPED
             for entity, role_type in zip(entities, relation.roles.values(), strict=True)
         ),

@@ -14,11 +14,13 @@ from relgraph.teaching import priors
 from relgraph.teaching.cases import Case
 from relgraph.teaching.distant import SeedEvidence
 from relgraph.teaching.student import Student
-from relgraph.teaching.teacher import Teacher, weigh
+from relgraph.teaching.teacher import Teacher
 
 ROUNDS = 6
 MOST_WORDS = 4000  # the commonest get a direction in meaning
 
+_DRY = 0.02  # a round with no more yeses than this share is the last
+_OPINIONS = np.array([0.25, 0.25, 0.2])  # weights of the teacher's three answers
 _KNOWN_RULE = 3.0  # log-odds that a rule starts with if it was judged to mean the relation
 _KNOWN_CASE = 2.0  # and that a sentence which fits such a rule is true
 _SEED_TRUST = 0.5  # beside a teacher
@@ -32,6 +34,7 @@ class Course:
         relation: Relation,
         cases: Sequence[Case],
         shares: Sequence[float],
+        askable: int,
         known: dict[str, float],
         teacher: Teacher | None,
     ) -> None:
@@ -39,14 +42,16 @@ class Course:
         self.relation, self.cases, self.teacher, self.known = relation, cases, teacher, known
         self.shares = np.array(shares)
         self.asserted = np.array([case.asserted for case in cases], bool)
+        self._askable = self.asserted & (np.arange(len(cases)) < askable)
+        self._kinds = priors.kind_priors(relation)
         self.labels = np.array([np.nan if case.label is None else case.label for case in cases])
         self.heard = np.full((len(cases), 3), np.nan)
         self._seeds = SeedEvidence(cases, self.shares)
         self._is_known = np.array(
             [any(known.get(p, 0) > 0.5 for p in case.patterns) for case in cases], bool
         )
-        self._doubts = np.array([sum(map(priors.doubt, case.cues)) for case in cases])
-        self._nearness, directions = self._meanings()
+        self._doubts = np.array([sum(map(self._doubt, case.cues)) for case in cases])
+        self._nearness, directions = self._meanings(cases[:askable])
         self.student = Student(
             [case.patterns + case.cues for case in cases], self._prior, directions
         )
@@ -55,11 +60,11 @@ class Course:
     def asked(self) -> np.ndarray:
         return ~np.isnan(self.heard[:, 0])
 
-    def _meanings(self) -> tuple[dict[str, float], dict[str, np.ndarray]]:
+    def _meanings(self, cases: Sequence[Case]) -> tuple[dict[str, float], dict[str, np.ndarray]]:
         """For each cue that names a word on the path: its nearness to the relation, and direction."""
         if self.teacher is None:
             return {}, {}
-        counts = Counter(cue for case in self.cases for cue in case.cues)
+        counts = Counter(cue for case in cases for cue in case.cues)
         words = {cue: word for cue, _ in counts.most_common() if (word := path_word(cue))}
         words = dict(list(words.items())[:MOST_WORDS])
         topic = describe(self.relation)
@@ -70,34 +75,42 @@ class Course:
         nearness = {cue: float(vectors[word] @ vectors[topic]) for cue, word in words.items()}
         return nearness, {cue: (vectors[word] - centre) * _SHARING for cue, word in words.items()}
 
+    def _doubt(self, cue: str) -> float:
+        return priors.doubt(cue) + min(self._kinds.get(cue, 0.0), 0.0)
+
     def _prior(self, feature: str) -> tuple[float, float]:
         mean, spread = priors.prior(feature)
         mean += _NEARNESS * max(0.0, self._nearness.get(feature, 0.0) - 0.3)
+        mean += self._kinds.get(feature, 0.0)
         return mean + _KNOWN_RULE * self.known.get(feature, 0.0), spread
 
     def run(self, budget: int, advance: Callable[[float], None]) -> np.ndarray:
         """Ask up to `budget` questions, and return the confidence of every case."""
         if self.teacher and self.relation.says:
-            for _ in range(ROUNDS):
-                self.student.fit(*self.evidence())
-                chosen = self._choose(-(-budget // ROUNDS))
+            wording = self.teacher.second_wording(self.relation)
+            for done in range(ROUNDS):
+                self.student.fit(expit(self._heard_odds()), self.asked * 1.0)
+                chosen = self._choose(budget * (done + 1) // ROUNDS - budget * done // ROUNDS)
                 cases = [self.cases[row] for row in chosen]
-                self.heard[chosen] = self.teacher.hear(self.relation, cases)
-                advance(1 / ROUNDS)
+                self.heard[chosen] = self.teacher.hear(self.relation, wording, cases)
+                is_dry = done > 0 and (self._heard_odds()[chosen] > 0).sum() <= _DRY * len(chosen)
+                advance((ROUNDS - done if is_dry else 1) / ROUNDS)
+                if is_dry:
+                    break
         else:
             advance(1)
         self.student.fit(*self.evidence())
         return self.student.predict()
 
+    def _heard_odds(self) -> np.ndarray:
+        """The log-odds of each case that was asked about. The models are far too sure of themselves."""
+        return np.nan_to_num(self.heard) @ _OPINIONS + self._doubts
+
     def _choose(self, count: int) -> list[int]:
         """The likely cases whose pattern and words have been asked about least."""
         confidence = self.student.predict()
-        is_open = self.asserted & ~self.asked & np.isnan(self.labels)
-        promise = (
-            np.minimum(confidence + 0.3 * self._seeds.has_seed, 0.6)
-            * (1.05 - confidence) ** 0.3
-            * is_open
-        )
+        is_open = self._askable & ~self.asked
+        promise = np.minimum(confidence, 0.6) * (1.05 - confidence) ** 0.3 * is_open
         shortlist = np.argsort(-promise, kind="stable")[: 40 * count]
         shortlist = shortlist[promise[shortlist] > 0.002]
         topics = {
@@ -131,7 +144,7 @@ class Course:
         """Each case's probability of being true by what is known of it, and the trust in that."""
         asked = self.asked
         odds = np.where(self._is_known, _KNOWN_CASE, -np.inf) + self._doubts
-        odds[asked] = weigh(self.heard[asked]) + self._doubts[asked]
+        odds[asked] = self._heard_odds()[asked]
         coverage = self._seeds.coverage((odds > 0) & (self._is_known | asked))
         targets, trust = self._seeds.estimates(coverage)
         if self.teacher:

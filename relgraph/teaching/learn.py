@@ -15,7 +15,7 @@ from relgraph.text.parse import DEFAULT_PARSER, ParsedText
 from relgraph.workers import Workers
 
 TEACHERS = ("default", "none")
-DEFAULT_BUDGET = 600  # sentences a relation that the models are asked about
+DEFAULT_BUDGET = 500  # sentences a relation that the models are asked about
 
 
 def learn(
@@ -39,12 +39,11 @@ def learn(
     gather(samples, relations, corpus(), seeds, labels, workers or Workers(1))
 
     models = Teacher(answers) if teacher == "default" else None
-    seeded = {seed.relation for seed in seeds}
     lessons = []
     for relation in relations:
         with progress.task(f"Teaching {relation.name}", 1) as advance:
             primer, sample = primers[relation.name], samples.pop(relation.name)
             course = Course(relation, *sample.cases(), primer.judged(models), models)
             course.run(DEFAULT_BUDGET if budget is None else budget, advance)
-            lessons.append(write_lesson(course, primer, sample, relation.name in seeded))
+            lessons.append(write_lesson(course, primer, sample))
     return lessons

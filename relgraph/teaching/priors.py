@@ -2,8 +2,10 @@
 
 import re
 
-from relgraph.rules.cues import BIAS
+from relgraph.records import Relation
+from relgraph.rules.cues import BIAS, role_name
 from relgraph.rules.pattern import is_exact
+from relgraph.text.nouns import noun_classes
 
 _LINKS = {1: -0.3, 2: 0.5, 3: 0.0, 4: -0.6, 5: -1.2, 6: -1.6, 7: -2.0}
 
@@ -14,16 +16,38 @@ DOUBTS = {
     "cue: path through a name": -0.3,
     "cue: path through clause": -0.4,
 }
+_LIKELY_LABELS = {
+    "person": ("PERSON", "ORG"),
+    "org": ("ORG",),
+    "place": ("PLACE", "FAC"),
+    "work": ("WORK",),
+    "thing": ("PRODUCT", "WORK"),
+    "event": ("EVENT",),
+}
 _MISTYPED = re.compile(r"cue: (\w+) for (\w+)")
 _UNRESOLVED = re.compile(r"cue: .* is an unresolved '(\w+)'")
 
 
 def doubt(cue: str) -> float:
     if mistyped := _MISTYPED.fullmatch(cue):
-        return -0.5 if mistyped[1] == "NAME" else -1.5
+        return -0.3 if mistyped[1] == "NAME" else -0.9
     if unresolved := _UNRESOLVED.fullmatch(cue):
         return {"they": -2.0, "it": -0.5}.get(unresolved[1], 0.0)
     return DOUBTS.get(cue, 0.0)
+
+
+def kind_priors(relation: Relation) -> dict[str, float]:
+    """What the name of a role of type ANY says of its filler: a "film" is no town."""
+    weights = {}
+    for slot, (role, role_type) in enumerate(relation.roles.items()):
+        kind = noun_classes().get(role.rpartition("_")[2].lower(), "")
+        if role_type == "ANY" and kind in _LIKELY_LABELS:
+            cue = f"cue: {role_name(relation, slot)} is"
+            weights |= {f"{cue} tagged {label}": -0.8 for label in _LIKELY_LABELS["place"]}
+            weights |= {f"{cue} tagged {label}": -0.4 for label in ("PERSON", "WORK", "EVENT")}
+            weights |= {f"{cue} tagged {label}": 0.5 for label in _LIKELY_LABELS[kind]}
+            weights |= {f"{cue} some place": -0.8, f"{cue} some {kind}": 0.7}
+    return weights
 
 
 def prior(feature: str) -> tuple[float, float]:

@@ -42,7 +42,7 @@ class SeedIndex:
         return next((index[key] for key in keys if key in index), None)
 
 
-def _touch(spans: Iterable[Span], others: Sequence[Span]) -> bool:
+def touch(spans: Iterable[Span], others: Sequence[Span]) -> bool:
     return any(start < b and a < end for start, end in spans for a, b in others)
 
 
@@ -54,9 +54,9 @@ def label_of(labels: Labels, relation: Relation, spans: Sequence[Sequence[Span]]
     for fact in labels.facts:
         if fact.relation == relation.name:
             wanted = [fact.args[role] for role in relation.roles]
-            if any(all(map(_touch, order, wanted)) for order in orders[: 1 + relation.symmetric]):
+            if any(all(map(touch, order, wanted)) for order in orders[: 1 + relation.symmetric]):
                 return 1.0
     if labels.only:
         only = [[span] for span in labels.only]
-        return 0.0 if any(all(map(_touch, order, only)) for order in orders) else None
+        return 0.0 if any(all(map(touch, order, only)) for order in orders) else None
     return 0.0

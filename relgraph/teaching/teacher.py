@@ -11,16 +11,22 @@ from relgraph.records import Relation
 from relgraph.rules.typed import fill, stand_in, stand_ins
 from relgraph.rules.wording import pattern_text
 from relgraph.teaching.cases import Case
+from relgraph.teaching.supervision import touch
 from relgraph.text.nouns import noun_classes
-from relgraph.text.words import PRONOUNS
+from relgraph.text.words import FUNCTION_WORDS, PRONOUNS
 
 ENTAILMENT_MODEL = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
 QUESTION_MODEL = "deepset/tinyroberta-squad2"
 WORD_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
 _WORDS_BEFORE, _WORDS_AFTER = 8, 6  # kept around the arguments: time grows with length
-_SECOND_OPINION = 0.3  # under this, entailment's "no" stands
+_MOST_WORDINGS = 3  # of `says`, that each sentence is judged by
+_AGREEMENT = 0.8
+_CLEAR_NO, _CLEAR_YES = -3.0, 4.5  # log-odds
+_NOUNS = {"PERSON": "person", "ORG": "organization", "PLACE": "place"}
 _QUESTION_WORDS = {"PERSON": "who", "ORG": "what organization"}
+
+Passage = tuple[str, dict[str, str]]  # a text, and the name in it for each role
 
 
 class Teacher:
@@ -43,36 +49,78 @@ class Teacher:
         answers = self._entailment.probabilities([(premise, claim) for premise in premises])
         return expit(0.45 * _log_odds(answers) - 0.3)
 
-    def hear(self, relation: Relation, cases: Sequence[Case]) -> np.ndarray:
-        """For each case: the entailment model's answer, and that of a question for each role."""
+    def second_wording(self, relation: Relation) -> str | None:
+        """A sentence made of the relation's name, if it agrees with the relation's own sentence.
+
+        A model that finds any village "based in" its county balks at calling that its
+        "headquarters", so two wordings together judge better than one.
+        """
+        names = stand_ins(relation)
+        said = _sentence(fill(relation.says[0], names))
+        for wording in _name_wordings(relation):
+            named = _sentence(fill(wording, names))
+            if max(self._entailment.probabilities([(named, said), (said, named)])) > _AGREEMENT:
+                return wording
+        return None
+
+    def hear(self, relation: Relation, wording: str | None, cases: Sequence[Case]) -> np.ndarray:
+        """For each case, the log-odds by `says`, by the second wording, and by questions.
+
+        Each further opinion is sought only where it could change the verdict.
+        """
         passages = [_passage(relation, case) for case in cases]
-        claims = [(text, _claim(relation, names)) for text, names in passages]
-        heard = np.full((len(cases), 3), np.nan)
-        heard[:, 0] = self._entailment.probabilities(claims)
-        doubted = np.flatnonzero(heard[:, 0] > _SECOND_OPINION)
-        asked = [(row, role) for row in doubted for role in list(relation.roles)[:2]]
-        questions = [
-            (_question(relation, passages[row][1], role), passages[row][0]) for row, role in asked
-        ]
-        found = []
-        for (row, role), answers in zip(asked, self._questions.answer(questions), strict=True):
-            text, names = passages[row]
-            spans = [m.span() for m in re.finditer(re.escape(names[role]), text)]
-            found.append(
-                sum(p for a, b, p in answers if any(a < end and start < b for start, end in spans))
-            )
-        heard[doubted, 1:] = np.reshape(found, (-1, 2))
+
+        def entails(says: str, rows: Iterable[int]) -> np.ndarray:
+            claims = [
+                (passages[row][0], _claim(says, relation, cases[row], passages[row][1]))
+                for row in rows
+            ]
+            return _log_odds(self._entailment.probabilities(claims))
+
+        heard = np.zeros((len(cases), 3))
+        by_says = [entails(says, range(len(cases))) for says in relation.says[:_MOST_WORDINGS]]
+        heard[:, 0] = heard[:, 1] = np.max(by_says, axis=0)
+        if wording:
+            possible = np.flatnonzero(heard[:, 0] > _CLEAR_NO)
+            heard[possible, 1] = entails(wording, possible)
+        mean = heard[:, :2].mean(axis=1)
+        heard[:, 2] = np.where(mean > 0, 1.5, -3.0)  # what questions say of clear cases
+        unclear = np.flatnonzero((mean > -1) & (mean < _CLEAR_YES))
+        heard[unclear, 2] = self._question_odds(relation, [passages[row] for row in unclear])
         return heard
 
+    def _question_odds(self, relation: Relation, passages: list[Passage]) -> np.ndarray:
+        """Ask for each of the first two roles in turn, and see if the answer is its filler."""
+        asked = [(text, names, role) for text, names in passages for role in [*relation.roles][:2]]
+        questions = [(_question(relation, names, role), text) for text, names, role in asked]
+        found = []
+        for (text, names, role), answers in zip(
+            asked, self._questions.answer(questions), strict=True
+        ):
+            spans = [place.span() for place in re.finditer(re.escape(names[role]), text)]
+            found.append(sum(p for start, end, p in answers if touch([(start, end)], spans)))
+        return _log_odds(found).reshape(-1, 2).mean(axis=1)
 
-def _log_odds(probabilities: Sequence[float] | np.ndarray) -> np.ndarray:
+
+def _log_odds(probabilities: Sequence[float]) -> np.ndarray:
     return logit(np.clip(probabilities, 0.001, 0.999))
 
 
-def weigh(heard: np.ndarray) -> np.ndarray:
-    """The log-odds that a case is true, by the models alone. Both are far too sure of themselves."""
-    answered = _log_odds(np.nan_to_num(heard[:, 1:], nan=0.02)).mean(axis=1)
-    return 0.45 * _log_odds(heard[:, 0]) + 0.25 * answered
+def _name_wordings(relation: Relation) -> list[str]:
+    """Sentences such as "The place of birth of {a} is {b}" and "{a} is educated at {b}"."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", relation.name).lower().split()
+    is_linking = bool(words) and words[-1] in FUNCTION_WORDS
+    if len(relation.roles) > 2 or not all(map(str.isalpha, words)):
+        return []
+    if not is_linking and (len(words) == 1 and noun_classes().get(words[0]) == "event"):
+        return []
+    name = " ".join(words)
+    if is_linking:
+        template = f"{{0}} is {'the ' * (words[-1] == 'of')}{name} {{1}}"
+    else:
+        template = f"The {name} of {{0}} is {{1}}"
+    first, second = (f"{{{role}}}" for role in relation.roles)
+    return [template.format(first, second), template.format(second, first)]
 
 
 def _sentence(text: str) -> str:
@@ -87,19 +135,21 @@ def _kind(relation: Relation, role: str) -> str:
     return noun if relation.roles.get(role) == "ANY" and is_noun and len(noun) > 2 else ""
 
 
-def _claim(relation: Relation, names: dict[str, str]) -> str:
-    # Told that Kuwait is a film, the model sees that Bin Sabah did not act in it.
-    says = relation.says[0]
-    is_plain = {
-        role: re.search(
-            rf"(?i)\b(?:the|an?) (?:\w+ )?\{{{role}\}}|^\{{{role}\}} (?:is|was) an? ", says
-        )
-        for role in names
-    }
-    kinds = {role: "" if is_plain[role] else _kind(relation, role) for role in names}
-    described = {
-        role: f"the {kinds[role]} {name}" if kinds[role] else name for role, name in names.items()
-    }
+def _claim(says: str, relation: Relation, case: Case, names: dict[str, str]) -> str:
+    """The relation's sentence about a case, which also says what each doubtful filler is.
+
+    Told that Kuwait is a film, the model sees that a sheikh did not act in it.
+    """
+    described = dict(names)
+    for (role, role_type), mistyped in zip(relation.roles.items(), case.mistyped, strict=True):
+        kind = _NOUNS.get(role_type, "") if mistyped else _kind(relation, role)
+        is_said = rf"(?i)\b(?:the|an?) (?:\w+ ){{0,2}}\{{{role}\}}|\{{{role}\}} (?:is|was) an? "
+        if (
+            kind
+            and (mistyped or not re.search(is_said, says))
+            and "the" not in names[role].lower().split()[:1]
+        ):
+            described[role] = f"the {kind} {names[role]}"
     return _sentence(fill(says, described))
 
 
@@ -110,7 +160,7 @@ def _question(relation: Relation, names: dict[str, str], role: str) -> str:
     return _sentence(fill(relation.says[0], names | {role: word}))[:-1] + "?"
 
 
-def _passage(relation: Relation, case: Case) -> tuple[str, dict[str, str]]:
+def _passage(relation: Relation, case: Case) -> Passage:
     """The part of a sentence around its arguments, with names for pronouns; and those names."""
     text = case.source.sentence
     names = stand_ins(relation)

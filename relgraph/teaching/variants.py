@@ -6,11 +6,10 @@ from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
-from lemminflect import getAllLemmas
-
 from relgraph.loaders.wordnet import open_wordnet
 from relgraph.records import Word
 from relgraph.rules.pattern import NODE, is_surface
+from relgraph.text.imports import inflections
 from relgraph.text.nouns import noun_classes
 
 Frame = tuple[str, str]  # how each of the two roles is linked to the word
@@ -123,7 +122,9 @@ def _word(lemma: Any) -> Word:
 def _is_usual(lemma: Any) -> bool:
     """Whether the word is commonly meant in this sense."""
     name, synset = lemma.name(), lemma.synset()
-    if not getAllLemmas(name.partition("_")[0]):  # a word too rare for the inflection tables
+    if not inflections().getAllLemmas(
+        name.partition("_")[0]
+    ):  # a word too rare for the inflection tables
         return False
     if "_" in name and (synset.pos() != "v" or name.count("_") > 1):
         return False

@@ -160,7 +160,8 @@ class _Judge:
             return "hypothetical"
         is_first = any(self.word(i) in _IMPLIES for i in self.below(governor, "amod"))
         is_done = sentence.tags[governor] in ("VBD", "VBN", "VBG") and lemma in _MOVES
-        if lemma in _IMPLIES or lemma in _DENIES or is_first or is_done:
+        is_outcome = sentence.lemmas[token] == "become" and sentence.deps[token] == "advcl"
+        if lemma in _IMPLIES or lemma in _DENIES or is_first or is_done or is_outcome:
             return self.governed(governor, depth)
         return "hypothetical"
 

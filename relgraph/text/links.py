@@ -7,7 +7,8 @@ and Bo founded" and "Acme was founded by Bo" both link found -subj-> Bo and foun
 from collections import defaultdict
 from functools import cache
 
-from relgraph.text.mentions import Mention
+from relgraph.text.imports import inflections
+from relgraph.text.mentions import UNTYPED, Mention
 from relgraph.text.nouns import noun_classes
 from relgraph.text.parse import ASIDE, Sentence
 from relgraph.text.words import words
@@ -23,6 +24,8 @@ _DASHES = words("- – — to")
 _PARTS = words("one two three four five some all both each several many most number series")
 _POSTS = words("position role post title office job rank capacity duty")
 _PLACE_KINDS = words("city town village state county province island suburb municipality borough")
+_NAMED_BODIES = words("company group chain brand firm business corporation party label band")
+_ACTORS = ("person", "org")
 _SUBJECTS = words("nsubj nsubjpass")
 _CLAUSES = words("advcl ccomp xcomp parataxis dep csubj csubjpass npadvmod advmod intj meta")
 _TIME_AND_PLACE = words("in on at near")
@@ -35,9 +38,7 @@ def verb_of_participle(word: str) -> str | None:
         return "bear"
     if not word.endswith("ed"):
         return None
-    from lemminflect import getAllLemmas
-
-    return next(iter(getAllLemmas(word, "VERB").get("VERB", ())), None)
+    return next(iter(inflections().getAllLemmas(word, "VERB").get("VERB", ())), None)
 
 
 class _Linker:
@@ -50,6 +51,11 @@ class _Linker:
             node[mention.first : mention.end] = [mention.head] * (mention.end - mention.first)
         self.heads = [node[head] for head in sentence.heads]
         self.deps = list(sentence.deps)
+        for mention in mentions:
+            follows_name = self.heads[mention.head] in self.mention_at and mention.first > 0
+            if follows_name and self.words[mention.first - 1] == "," and mention.form == "name":
+                if self.deps[mention.head] in ("npadvmod", "dep"):
+                    self.deps[mention.head] = "appos"
         self.children: dict[int, list[int]] = defaultdict(list)
         for token, dep in enumerate(self.deps):
             if node[token] == token != self.heads[token] and dep != "punct":
@@ -72,6 +78,16 @@ class _Linker:
     def is_noun(self, token: int) -> bool:
         return token in self.mention_at or self.tags[token][0] == "N"
 
+    def is_descriptor(self, token: int, name: int) -> bool:
+        """Whether a word in front of a name says what it is, as in 'her single "Yes"'."""
+        if token in self.mention_at or token > name:
+            return False
+        is_adjacent = token + 1 == self.mention_at[name].first
+        return self.is_noun(token) or (is_adjacent and self.kind(token) == self.label(name).lower())
+
+    def is_post(self, token: int) -> bool:
+        return self.tags[token][0] == "N" and self.kind(token) == "person"
+
     def kind(self, token: int) -> str | None:
         return None if token in self.mention_at else self.classes.get(self.lemmas[token])
 
@@ -84,6 +100,8 @@ class _Linker:
         for member in members:
             for child in self.children.get(member, ()):
                 dep = self.deps[child]
+                if self.is_misplaced(member, child):
+                    continue
                 if dep == "conj" and not self.is_verb(child):
                     members.append(child)
                 elif dep == "appos":
@@ -109,7 +127,9 @@ class _Linker:
             name = label
             if dependent in self.mention_at:
                 kind = self.mention_at[dependent].label
-                if (kind in ("DATE", "PLACE") and label in _TIME_AND_PLACE) or (kind == "DATE" and label in ("obj", CLAUSE)):
+                if (kind in ("DATE", "PLACE") and label in _TIME_AND_PLACE) or (
+                    kind == "DATE" and label in ("obj", CLAUSE)
+                ):
                     name = "in"
             if dependent != head:
                 self.links[head, name, dependent] = None
@@ -131,7 +151,11 @@ class _Linker:
             if head == verb:
                 break
             if dep in ("acl", "relcl", ASIDE, "amod", "appos") and self.is_noun(head):
-                return [head]
+                is_infinitive = any(self.tags[aux] == "TO" for aux in self.below(verb, "aux"))
+                if not is_infinitive or head in self.mention_at or self.kind(head) in _ACTORS:
+                    return [head]
+                if owners := self.below(head, "poss"):  # "its offer to buy"
+                    return owners[:1]
             if dep in ("xcomp", "oprd") and (objects := self.below(head, "dobj")):
                 if objects[0] in self.mention_at and self.label(objects[0]) != "PLACE":
                     return objects[:1]
@@ -184,6 +208,7 @@ class _Linker:
             return []
         objects = [("obj", obj) for obj in self.below(head, "dobj")]
         objects += [("to", obj) for obj in self.below(head, "dative") if self.is_noun(obj)]
+        objects += [("in", word) for word in self.below(head, "advmod") if word in self.antecedents]
         return objects + self.prepositions(head)
 
     def find_antecedents(self) -> None:
@@ -193,7 +218,7 @@ class _Linker:
             clause = token
             for _ in range(5):
                 if self.deps[clause] == "relcl":
-                    self.antecedents[token] = self.heads[clause]
+                    self.antecedents[token] = self.suitable(token, self.heads[clause])
                     break
                 clause = self.heads[clause]
             else:  # the parser saw no relative clause: take the name just before
@@ -201,10 +226,26 @@ class _Linker:
                 if before >= 0 and self.node[before] in self.mention_at:
                     self.antecedents[token] = self.node[before]
 
+    def suitable(self, relative: int, noun: int) -> int:
+        """In "an author of novels who ..." the clause belongs further up than it was hung."""
+        wants_person = self.lemmas[relative] in ("who", "whom")
+        higher = noun
+        for _ in range(8 if wants_person else 0):
+            if self.kind(higher) == "person" or self.label(higher) in ("PERSON", UNTYPED):
+                return higher
+            if self.is_verb(higher):
+                break
+            higher = self.heads[higher]
+        return noun
+
     def link_verb(self, verb: int) -> None:
         subjects = self.subjects(verb)
         passive = self.is_passive(verb)
         predicates = self.below(verb, "attr", "acomp", "oprd")
+        if predicates:  # "is a poet, and the head of Acme"
+            predicates += [
+                n for n in self.below(verb, "conj", "npadvmod", "dep") if self.is_post(n)
+            ]
         complements = self.complements(verb)
         owners = [verb]
         if self.lemmas[verb] in _COPULAS and predicates:
@@ -250,11 +291,14 @@ class _Linker:
                 has_relative = True
             if dep not in _CLAUSES and dep not in _SUBJECTS and dep != "appos":
                 continue
-            if child in subjects:
+            if child in subjects or child in self.antecedents:
                 continue
-            if child in self.antecedents:  # "Oslo, where she died"
-                self.link(owner, "in", child)
-            elif self.kind(child) == "person" and subjects and child < subjects[0]:
+            if (
+                (self.is_post(child)
+                and subjects
+                and dep not in _SUBJECTS)
+                or (self.is_post(child) and subjects and child < subjects[0])
+            ):
                 self.identify(subjects[0], child)  # "A native of Oslo, she ..."
             elif dep in _SUBJECTS:
                 self.link(verb, "obj" if dep == "nsubjpass" else "subj", child)
@@ -288,7 +332,13 @@ class _Linker:
         for child in modifiers:
             dep = self.deps[child]
             if dep == "poss":
-                self.link(noun, "of" if self.kind(noun) in ("person", "org") else "poss", child)
+                owned = self.described_by(noun, child) if not lemma else noun
+                self.link(owned, "of" if self.kind(owned) in _ACTORS else "poss", child)
+            elif dep in ("appos", "conj") and self.is_misplaced(noun, child):
+                for subject in self.subjects(noun):
+                    self.identify(subject, child)
+            elif dep == "appos" and (holder := self.post_above(noun, child)) is not None:
+                self.identify(holder, child)
             elif dep == "appos" and not self.is_list_comma(noun, child):
                 if (noun in self.mention_at and child in self.mention_at) or self.is_value(child):
                     self.link(noun, "comma", child)
@@ -301,6 +351,18 @@ class _Linker:
             elif dep == "conj" and self.heads[noun] == noun:
                 self.link(noun, "and", child)
 
+    def is_misplaced(self, noun: int, description: int) -> bool:
+        """In "born in Oslo, the son of Bo" it is not Oslo that is the son."""
+        return self.label(noun) in ("PLACE", "DATE") and self.is_post(description)
+
+    def post_above(self, noun: int, name: int) -> int | None:
+        """In "the head of Acme, Ann Lee" the name is the head's, not Acme's."""
+        if self.label(name) != "PERSON" or self.label(noun) not in ("ORG", "PLACE"):
+            return None
+        post = self.heads[self.heads[noun]]
+        is_free = self.deps[post] not in ("attr", "appos", "oprd")
+        return post if self.deps[noun] == "pobj" and self.is_post(post) and is_free else None
+
     def is_value(self, token: int) -> bool:
         return token in self.mention_at and self.mention_at[token].form == "value"
 
@@ -311,16 +373,29 @@ class _Linker:
                 if inner in self.mention_at:
                     where = self.label(inner) in ("PLACE", "NATIONALITY")
                     self.link(child, "in" if where else "subj", inner)
-        elif is_name and child not in self.mention_at and self.is_noun(child) and child < noun:
+        elif is_name and self.is_descriptor(child, noun):
             self.identify(noun, child)  # "the poet Ann Lee"
+        elif self.is_named_by(noun, child):
+            self.identify(noun, child)
         elif child in self.mention_at or child in self.children:
             self.link(self.described_by(noun, child) if is_name else noun, MODIFIER, child)
+
+    def is_named_by(self, noun: int, modifier: int) -> bool:
+        """ "The Acme chain" is Acme."""
+        return (
+            self.lemmas[noun] in _NAMED_BODIES
+            and self.tags[noun] == "NN"
+            and noun not in self.mention_at
+            and self.label(modifier) in ("ORG", "PERSON", UNTYPED)
+            and any(self.lemmas[word] == "the" for word in self.below(noun, "det"))
+            and not self.below(noun, "appos")
+        )
 
     def described_by(self, name: int, modifier: int) -> int:
         """In "Acme chairman Bo Li" Acme belongs to the chairman, wherever it was hung."""
         start = self.mention_at[name].first
         if modifier < start - 1 and self.node[start - 1] not in self.mention_at:
-            return start - 1 if self.is_noun(start - 1) else name
+            return start - 1 if self.is_descriptor(start - 1, name) else name
         return name
 
     def link_aside(self, root: int, mentions: list[Mention]) -> None:
@@ -360,6 +435,28 @@ class _Linker:
         for link in list(self.links):
             if link[2] == token and (link[1] == ASIDE or opening < link[0] < closing):
                 del self.links[link]
+
+    def tie_loose_ends(self) -> None:
+        """Hang what no rule above has linked on the nearest word that has a link."""
+        linked = {token for head, _, dependent in self.links for token in (head, dependent)}
+        group = {token: {token} for token in linked | self.mention_at.keys()}
+        pairs = [(head, dependent) for head, _, dependent in self.links]
+        loose = []
+        for token in sorted(group):
+            above = self.heads[token]
+            while above not in linked and self.heads[above] != above:
+                above = self.heads[above]
+            if above not in group:
+                group[above] = {above}
+            if token not in self.antecedents:
+                loose.append((above, token))
+        for index, (head, dependent) in enumerate(pairs + loose):
+            one, other = sorted((group[head], group[dependent]), key=len)
+            if one is not other:
+                other |= one
+                group.update(dict.fromkeys(one, other))
+                if index >= len(pairs):
+                    self.links[head, CLAUSE, dependent] = None
 
     def merge_identities(self) -> list[tuple[int, int]]:
         """Give a name the links of the nouns that describe it. Returns names that are one."""
@@ -415,6 +512,7 @@ def find_links(
             if root == token:
                 linker.link_aside(root, mentions)
     aliases = linker.merge_identities()
+    linker.tie_loose_ends()
     links = list(linker.links)
     for relative, noun in linker.antecedents.items():
         named = [head for head, label, other in links if label == IS and other == noun]

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from relgraph.text.nouns import noun_classes
-from relgraph.text.parse import QUOTED_TITLE, Sentence
+from relgraph.text.parse import Sentence
+from relgraph.text.titles import NAME, TITLE
 from relgraph.text.words import (
     HONORIFICS,
     LEGAL_FORMS,
@@ -19,14 +20,13 @@ from relgraph.text.words import (
 
 Form = Literal["name", "value", "pronoun", "relative", "description"]
 
-UNTYPED = "NAME"
+UNTYPED = NAME
 TYPE_OF_LABEL = {
     "GPE": "PLACE",
     "LOC": "PLACE",
     "NORP": "NATIONALITY",
     "PER": "PERSON",
     "WORK_OF_ART": "WORK",
-    QUOTED_TITLE: "WORK",
 }
 VALUE_LABELS = words("DATE TIME MONEY PERCENT QUANTITY CARDINAL ORDINAL DURATION")
 
@@ -45,6 +45,8 @@ _DURATION = words("days weeks months years decades hours old age aged annual dai
 _EDGE_WORDS = words("the a an 's ' \" , . - – — : ; ( ) and of by in for at")
 _CONNECTORS = words("& - de van von der la le del di da bin al")
 _CALENDAR = re.compile(rf"{_MONTH}|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
+_NAMING = words("nsubj nsubjpass poss")
+_COINED = re.compile(r"[a-z\d]+[A-Z][a-z]\w*|\w\w+\.(?:com|org|net|io)")  # eBay, 23andMe
 _RESTRICTING = words("prep compound nmod appos poss nummod relcl acl")
 
 
@@ -81,6 +83,9 @@ def find_mentions(sentence: Sentence) -> list[Mention]:
 
     mentions = _join_neighbours(sentence, [m for m in dict.fromkeys(owner) if m])
     for mention in mentions:
+        following = sentence.words[mention.end : mention.end + 1]
+        if following and following[0].rstrip(".") in LEGAL_FORMS and not owner[mention.end]:
+            mention.end += 1  # "Next plc"
         claim(mention)
         mention.head = _head(sentence, mention)
         if mention.form == "name":
@@ -93,7 +98,12 @@ def _tagged(sentence: Sentence) -> list[Mention]:
     mentions = []
     tokens, classes = sentence.words, noun_classes()
     for first, end, label in sentence.entities:
+        if label == TITLE:
+            mentions.append(Mention(first, end, "WORK", sure=" " in tokens[first]))
+            continue
         label = TYPE_OF_LABEL.get(label, label)
+        if label in ("DATE", "CARDINAL") and end == first + 1 and _looks_like_name(sentence, first):
+            label = UNTYPED
         if label in VALUE_LABELS:
             if label == "DATE" and _DURATION.intersection(tokens[first:end]):
                 label = "DURATION"
@@ -102,18 +112,22 @@ def _tagged(sentence: Sentence) -> list[Mention]:
             continue
         while first < end and tokens[first] in _EDGE_WORDS:
             first += 1
+        if first == 0 and tokens[0] == "The" and end > 2 and label != "WORK":
+            first = 1
         while first < end and tokens[end - 1] in _EDGE_WORDS:
             end -= 1
         # "Acme CEO" and "Vice President" end in an office, which is a word of the rule.
         if label not in ("PERSON", "NATIONALITY", "WORK", "PLACE", UNTYPED):
             while first < end and _is_office(tokens[end - 1]):
                 end -= 1
+            if end - first > 2 and _is_office(tokens[first]) and tokens[first + 1] == "of":
+                first += 2 + (tokens[first + 2] == "the")
+        if tokens[end : end + 1] == [":"] and label in ("NATIONALITY", "LANGUAGE"):
+            continue  # "(Russian: ...)"
         if label == "PERSON" and end - first > 1 and classes.get(tokens[first]) == "person":
             first += 1
         if first < end and not (end - first == 1 and _is_office(tokens[first])):
-            mentions.append(
-                Mention(first, end, label, sure=label == "WORK" and " " in tokens[first])
-            )
+            mentions.append(Mention(first, end, label))
     return mentions
 
 
@@ -122,12 +136,18 @@ _OFFICES = words(
     officer director manager founder professor secretary minister senator governor mayor editor
     engineer analyst consultant member representative senior managing deputy assistant
     phd ph.d. ph.d mba m.b.a. b.a. b.s. m.a. m.s. b.sc. m.sc. bsc msc j.d. m.d. bachelor
-    bachelors masters"""
+    bachelors masters head dean bishop archbishop treasurer partner owner coach captain"""
 )
 
 
 def _is_office(word: str) -> bool:
     return word.lower() in _OFFICES
+
+
+def _looks_like_name(sentence: Sentence, token: int) -> bool:
+    word = sentence.words[token]
+    is_proper = sentence.tags[token] == "NNP" and word.istitle() and word.isalpha()
+    return is_proper and not _CALENDAR.fullmatch(word) and sentence.deps[token] in _NAMING
 
 
 def _dates(sentence: Sentence) -> list[Mention]:
@@ -158,10 +178,19 @@ def _untagged(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
 
     def is_free_name(i: int) -> bool:
         word = tokens[i]
+        if not owner[i] and _COINED.fullmatch(word):
+            return True
         if owner[i] or word.islower() or not word[0].isalpha() or word == "I":
             return False
         if tags[i] in ("NNP", "NNPS"):
             return not (_is_office(word) or _CALENDAR.fullmatch(word))
+        if word.isupper() and 2 < len(word) < 7 and not _is_office(word):
+            return tags[i][0] != "V" or tokens[i - 1] == "("
+        if i == 0 and tags[0] in ("NN", "NNS") and sentence.deps[0] in _NAMING:
+            is_singular = tags[sentence.heads[0]] == "VBZ" or tokens[1:2] == ["was"]
+            return word.lower() not in classes and (
+                is_singular or sentence.lemmas[0] not in classes
+            )
         return i > 0 and tags[i] in ("NN", "NNS", "JJ") and word.lower() not in classes
 
     mentions = []
@@ -177,7 +206,7 @@ def _untagged(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
             continue
         last = tokens[index - 1].lower()
         is_title = classes.get(last) == "person" or last.rstrip(".") in HONORIFICS
-        names_someone = sentence.deps[index - 1] in ("nsubj", "nsubjpass", "poss")
+        names_someone = sentence.deps[index - 1] in _NAMING
         is_common = index - first == 1 and last in classes and tokens[first - 1].lower() == "the"
         if not (is_title and not names_someone) and not is_common:
             mentions.append(Mention(first, index, UNTYPED))
@@ -204,6 +233,8 @@ def _joint_label(sentence: Sentence, left: Mention, right: Mention) -> str | Non
     is_legal_form = tokens[right.first].lower().replace(".", "") in LEGAL_FORMS
     if is_legal_form and between in ("", ",", "&", ".") and right.end - right.first <= 2:
         return "ORG" if left.label != "PLACE" or not between else None
+    if tokens[right.first].rstrip(".") in ("Jr", "Sr", "Esq", "II", "III") and between in ("", ","):
+        return left.label if right.end - right.first == 1 else None
     if between == "of" and last in ORG_HEADS and right.label != "PERSON":
         return "ORG" if left.end - left.first == 1 or right.label == UNTYPED else None
     if between == ",":
@@ -218,6 +249,11 @@ def _joint_label(sentence: Sentence, left: Mention, right: Mention) -> str | Non
         is_doubtful = left.label in (UNTYPED, "PERSON", "ORG") and left.end - left.first == 1
         in_place = tokens[left.first - 1] in ("in", "near") and dep == "appos"
         return "PLACE" if is_doubtful and in_place else None
+    if not between and sentence.deps[left.end - 1] == "compound":
+        if right.label == "ORG" and left.label in ("ORG", "PERSON"):
+            return "ORG"
+        if left.label == "ORG" and right.label == "PLACE" and right.end - right.first == 1:
+            return "ORG"
     if not between and UNTYPED in (left.label, right.label):
         label = right.label if left.label == UNTYPED else left.label
         if sentence.deps[left.end - 1] == "compound" and label != "NATIONALITY":
@@ -255,13 +291,15 @@ def _head(sentence: Sentence, mention: Mention) -> int:
 
 def _type_by_words(sentence: Sentence, mention: Mention) -> None:
     name = [word.lower().replace(".", "") for word in sentence.words[mention.first : mention.end]]
-    if mention.sure:
-        return
     name = " ".join(name).split() or [""]
     head = name[name.index("of") - 1] if "of" in name[1:] else name[-1]
     before = sentence.words[mention.first - 1].lower().rstrip(".") if mention.first else ""
+    if mention.sure and name[-1] not in LEGAL_FORMS:
+        return
     if len(name) > 1 and (head in ORG_HEADS or name[-1] in LEGAL_FORMS) and "," not in name[:-2]:
         mention.label, mention.sure = "ORG", True
+    elif mention.label == "PLACE" and "," in name:
+        mention.sure = True
     elif len(name) > 1 and head in PLACE_HEADS and mention.label != "ORG":
         mention.label, mention.sure = "PLACE", True
     elif before in HONORIFICS or name[0] in ("mr", "mrs", "ms", "dr") or name[-1] in ("jr", "sr"):

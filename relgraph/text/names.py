@@ -8,7 +8,7 @@ from relgraph.text.parse import Sentence
 from relgraph.text.words import HONORIFICS, LEGAL_FORMS, TITLE_JOINERS
 
 # A short form further than this from a full name may well mean someone else.
-_REACH = 20_000
+NAME_REACH = 20_000
 _UNSHORTENED = ("PLACE", "NATIONALITY")
 
 
@@ -59,14 +59,19 @@ class Names:
         """Return the entity that a name means. Give longer names first."""
         key, span = name_key(sentence, mention), mention.span(sentence)
         entity = self._full.get(key) or self._shortened(key, span, sentence, mention)
-        if entity is None:
+        if entity and _is_namesake(entity, sentence, mention):
+            entity = Entity(span, key)
+        elif entity is None:
             entity = self._full[key] = Entity(span, key)
             for form in _short_forms(key, mention.label):
                 holder = self._short.get(form)
                 if holder is None or not _is_near(holder, span) or span < (holder.name or span):
                     self._short[form] = entity
-        weight = 5 if mention.sure else 1 if key == entity.key else 0.4
-        entity.vote(mention.label, weight)
+        weight = 3 if mention.sure else 1 if key == entity.key else 0.4
+        # The tagger repeats its mistakes, so its votes count for less each time.
+        entity.vote(
+            mention.label, weight / (1 + max(0, entity.votes.get(mention.label, 0) - 1) ** 2)
+        )
         return entity
 
     def equate(self, other: Entity, entity: Entity) -> Entity:
@@ -96,14 +101,30 @@ class Names:
         return None if is_wife else entity
 
 
+def _is_namesake(entity: Entity, sentence: Sentence, mention: Mention) -> bool:
+    """ "Li is the son of Bo Li" and "Acme Inc, a unit of Acme" each name two things."""
+    start, end = mention.span(sentence)
+    if not entity.name or not sentence.start <= entity.name[0] < sentence.end:
+        return False
+    if (
+        entity.name[1] - entity.name[0] == end - start
+        or (sentence.words[mention.first].isupper()
+        and len(entity.key) > 1
+        and entity.key[0] != sentence.words[mention.first].lower())
+    ):
+        return False
+    is_object = sentence.words[mention.first - 1] in ("of", "by") and entity.label == "ORG"
+    return start < entity.name[0] or is_object
+
+
 def _is_near(entity: Entity, span: Span) -> bool:
-    return entity.name is not None and abs(entity.name[0] - span[0]) < _REACH
+    return entity.name is not None and abs(entity.name[0] - span[0]) < NAME_REACH
 
 
 def _short_forms(key: tuple[str, ...], label: str) -> list[tuple[str, ...]]:
-    if len(key) < 2 or len(key) > 8 or label in _UNSHORTENED:
+    if len(key) < 2 or len(key) > 8 or label in (*_UNSHORTENED, "WORK"):
         return []
-    if label in ("PERSON", UNTYPED):
+    if label == "PERSON" or (label == UNTYPED and len(key) < 4 and TITLE_JOINERS.isdisjoint(key)):
         core = key[:-1] if key[-1] in ("jr", "sr", "ii", "iii") and len(key) > 2 else key
         forms = [core[-1:], core[:1], core[-2:], *((given, core[-1]) for given in core[:-1])]
         return [form for form in forms if len(form[-1]) > 1]

@@ -21,16 +21,19 @@ _UNORGANISED = {"kin.n.02", "gathering.n.01", "state.n.04"}
 
 # Senses of modern prose that WordNet lacks or ranks low.
 _CORRECTIONS = {
-    **dict.fromkeys(
-        ["band", "bank", "subsidiary", "affiliate", "brand", "label", "studio", "startup", "retailer", "manufacturer", "provider", "developer", "maker", "supplier", "conglomerate", "airline", "carrier", "network", "chain", "newspaper", "magazine", "channel", "hospital", "museum", "charity", "nonprofit", "division", "unit", "duo", "trio", "venture", "consultancy", "group", "lender", "insurer", "distributor", "broadcaster"],
-        "org",
-    ),
-    **dict.fromkeys(["country", "nation", "state", "capital", "municipality"], "place"),
-    **dict.fromkeys(["single", "track", "ep", "series", "episode", "game", "drama", "soundtrack", "sequel"], "work"),
-    **dict.fromkeys(
-        ["head", "chair", "principal", "lead", "fellow", "cfo", "coo", "cto", "vp", "svp", "evp", "md", "mp", "model", "star", "pioneer", "founder", "faculty", "staff", "advisor", "alumna", "twin", "counsel"],
-        "person",
-    ),
+    noun: kind
+    for kind, nouns in {
+        "org": """band bank subsidiary affiliate brand label studio startup retailer manufacturer
+            provider developer maker supplier conglomerate airline carrier network chain newspaper
+            magazine channel hospital museum charity nonprofit division unit duo trio venture
+            consultancy group lender insurer distributor broadcaster""",
+        "thing": "product",
+        "place": "country nation state capital municipality village hamlet settlement parish",
+        "work": "work single track ep lp series episode game drama soundtrack sequel hit debut",
+        "person": """head chair principal lead fellow cfo coo cto vp svp evp md mp model star
+            pioneer founder faculty staff advisor alumna twin counsel ex-wife ex-husband""",
+    }.items()
+    for noun in nouns.split()
 }
 
 

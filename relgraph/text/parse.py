@@ -5,26 +5,25 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from importlib import metadata
-from itertools import islice
+from importlib import import_module, metadata
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from relgraph.errors import RelgraphError
 from relgraph.records import ROLE_TYPES, Document, Relation, Span
+from relgraph.text.imports import import_without
 from relgraph.text.sentences import split_sentences, tidy
-from relgraph.text.words import SENTENCE_OPENERS, TITLE_JOINERS
+from relgraph.text.titles import Title, find_titles
 
 DEFAULT_PARSER = "en_core_web_md"
 PARSE_FORMAT = 1
-QUOTED_TITLE = "TITLE"
 ASIDE = "aside"  # the dependency of a parenthesis on the word before it
 
 ParsedText = tuple[Document, bytes]
 
 _BATCH_SENTENCES = 128
-_QUOTED = re.compile(r'(?<![^\s(])" ?([A-Z0-9][^"]{0,80}?)[,.]? ?"(?!\w)')
-_DEFINED = re.compile(r"([A-Z0-9][^(),\"]{3,80}?) +(?:\([^()]*\) +)?(?:is|was) (?:an?|the) ")
 _SHORTENED = re.compile(r"[A-Z][a-z]+\.")
+_SPELLED_OUT = {"b.": "born", "d.": "died"}
 _KEPT_WHOLE = re.compile(r"(?i)(?:ex|step|half|vice|non)-[a-z]+$|[a-z]+-in-(?:law|chief)$")
 
 
@@ -46,7 +45,7 @@ class _Token(NamedTuple):
     word: str
     norm: str  # empty for a title
     span: Span
-    quoted: bool = False
+    label: str = ""  # of a title
 
 
 def parser_version(parser: str) -> str:
@@ -57,9 +56,10 @@ def parser_version(parser: str) -> str:
 @cache
 def load_parser(parser: str) -> Any:
     from relgraph.downloads import spacy_model
-    from relgraph.text.spacy_import import import_spacy
 
-    spacy = import_spacy(with_torch=not parser.endswith(("_sm", "_md", "_lg")))
+    # spaCy imports PyTorch wherever it is installed: seconds and 300 MB in every worker.
+    is_plain = parser.endswith(("_sm", "_md", "_lg"))
+    spacy = import_without("spacy", "torch") if is_plain else import_module("spacy")
     try:
         nlp = spacy.load(spacy_model(parser), exclude=["senter"])
     except OSError as error:
@@ -126,34 +126,19 @@ def parse_sentences(places: Iterable[tuple[str, Span]], parser: str) -> Iterator
             yield _join(sentence, [(part, next(docs)) for part in its_parts], span)
 
 
-def _is_title(text: str) -> bool:
-    return all(not word[0].islower() or word in TITLE_JOINERS for word in text.split())
-
-
-def _titles(sentence: str) -> list[tuple[Span, Span]]:
-    """Find titles, with and without their quotes. Left as words, they would derail the parser."""
-    found = [(m.span(), m.span(1)) for m in _QUOTED.finditer(sentence) if _is_title(m[1])]
-    defined = _DEFINED.match(sentence)
-    if defined and _is_title(defined[1]):
-        first, *rest = defined[1].split()
-        if rest and first not in SENTENCE_OPENERS - {"The"} and "and" not in rest:
-            if first in ("The", "A") or any(word in TITLE_JOINERS for word in rest):
-                found.insert(0, (defined.span(1), defined.span(1)))
-    return found
-
-
 def _tokenize(nlp: Any, sentence: str, offset: int) -> list[_Token]:
     tokens = []
     position = 0
     last = (len(sentence), len(sentence))
-    for outer, (start, end) in [*_titles(sentence), (last, last)]:
+    for outer, (start, end), label in [*find_titles(sentence), Title(last, last, "")]:
         for token in nlp.tokenizer(sentence[position : outer[0]]):
             if not (word := token.text).isspace():
                 at = offset + position + token.idx
-                tokens.append(_Token(word, token.norm_, (at, at + len(word))))
+                span = at, at + len(word)
+                tokens.append(_Token(_SPELLED_OUT.get(word, word), token.norm_, span))
         if start < end:
             title = " ".join(sentence[start:end].split())
-            tokens.append(_Token(title, "", (offset + start, offset + end), outer[0] < start))
+            tokens.append(_Token(title, "", (offset + start, offset + end), label))
         position = outer[1]
     if tokens and _SHORTENED.fullmatch(tokens[-1].word):  # the stop of "... Acme Corp." ends it
         word, norm, (start, end), _ = tokens.pop()
@@ -184,10 +169,7 @@ def _as_doc(nlp: Any, tokens: list[_Token]) -> Any:
 
     # A title stands in the sentence as a plain name would.
     words = [token.word if token.norm else "Titanic" for token in tokens]
-    spaces = [
-        a.span[1] < b.span[0] and b.word not in ",."
-        for a, b in zip(tokens, tokens[1:], strict=False)
-    ]
+    spaces = [a.span[1] < b.span[0] and b.word not in ",." for a, b in pairwise(tokens)]
     starts = [index == 0 for index in range(len(tokens))]
     doc = Doc(nlp.vocab, words=words, spaces=[*spaces, False], sent_starts=starts)
     for index, token in enumerate(tokens):
@@ -229,8 +211,6 @@ def _join(tokens: list[_Token], parts: list[tuple[list[int], Any]], span: Span) 
             if all(token.norm for token in tokens[first : last + 1]) and last - first < len(entity):
                 sentence.entities.append((first, last + 1, entity.label_.upper()))
     sentence.entities.extend(
-        (index, index + 1, QUOTED_TITLE if token.quoted else "NAME")
-        for index, token in enumerate(tokens)
-        if not token.norm
+        (index, index + 1, token.label) for index, token in enumerate(tokens) if not token.norm
     )
     return sentence

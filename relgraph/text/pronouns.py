@@ -14,6 +14,7 @@ LOOK_BACK = 3  # sentences
 
 _LABEL_OF_FAMILY = {"he": "PERSON", "she": "PERSON", "i": "PERSON", "we": "ORG"}
 _NOT_IT = ("PERSON", "NATIONALITY", "LANGUAGE")
+_ANY_BODY = ("company", "firm", "group", "business", "band", "organization", "organisation")
 _SUBJECTS = ("nsubj", "nsubjpass")
 _LEAST_SALIENCE = 0.0
 
@@ -161,7 +162,7 @@ def _fit(entity: Entity, family: str | None, word: str) -> float | None:
         )
     if family in ("i", "we") or label in _NOT_IT or entity.pronoun in ("he", "she"):
         is_doubtful = label == "PERSON" and not entity.is_sure and entity.pronoun in (None, family)
-        return -3.0 if is_doubtful and family == "it" else None
+        return -2.5 if is_doubtful and (family == "it" or word in _ANY_BODY) else None
     if family == "it":
         return -2.0 if label == "PLACE" else 0.0
     if family == "they":
@@ -172,5 +173,6 @@ def _fit(entity: Entity, family: str | None, word: str) -> float | None:
     if any(noun_classes().get(other) == kind for other in entity.kinds) and kind != "org":
         return None  # "the album" is not the thing called a song
     suits = {"org": "ORG", "work": "WORK", "thing": "PRODUCT"}.get(kind or "") == label
-    is_generic = word in ("company", "firm", "group", "band", "organization", "organisation")
-    return (0.0 if is_generic else -3.5) if suits else None
+    if word in _ANY_BODY:
+        return 0.0 if suits else None if entity.is_sure else -1.0 if label == UNTYPED else -2.5
+    return -3.0 if suits else None

@@ -8,7 +8,7 @@ from relgraph.text.links import IS, Link, find_links
 from relgraph.text.mentions import UNTYPED, Mention, find_mentions
 from relgraph.text.names import Entity, Names
 from relgraph.text.nouns import noun_classes
-from relgraph.text.parse import ASIDE, Sentence
+from relgraph.text.parse import Sentence
 from relgraph.text.pronouns import Pronouns
 from relgraph.text.words import FEMALE, MALE
 
@@ -23,6 +23,7 @@ _DESCRIBES = {
     "work": ("WORK", 1.5),
     "thing": ("PRODUCT", 0.9),
 }
+_DEFINES = {"ORG": 2.0, "PLACE": 1.5, "PRODUCT": 0.9}  # more, in "X is a village"
 
 
 @dataclass(slots=True)
@@ -41,7 +42,8 @@ def read(sentences: Iterable[tuple[int, Sentence]]) -> Iterator[Reading]:
         readings = {number: _read_alone(sentence) for number, sentence in window}
         _identify_names(list(readings.values()), names)
         for number, reading in readings.items():
-            _learn_from_descriptions(reading, names)
+            _join_other_names(reading, names)
+            _learn_from_descriptions(reading)
             _join_relatives(reading)
             pronouns.resolve(
                 number, reading.sentence, reading.mentions, reading.links, reading.entities
@@ -53,7 +55,21 @@ def _read_alone(sentence: Sentence) -> Reading:
     mentions = find_mentions(sentence)
     if not mentions:
         return Reading(sentence, [], [], [])
+    _restore_subject(sentence, mentions)
     return Reading(sentence, mentions, *find_links(sentence, mentions))
+
+
+def _restore_subject(sentence: Sentence, mentions: list[Mention]) -> None:
+    """In "After leaving Bonn, Ann Lee taught" the parser may take Ann Lee as listed with Bonn."""
+    heads, deps = sentence.heads, sentence.deps
+    for mention in mentions:
+        if deps[mention.head] in ("conj", "appos") and sentence.words[mention.first - 1] == ",":
+            verb = min(mention.end, len(deps) - 1)
+            verb = heads[verb] if deps[verb] in ("aux", "auxpass", "advmod") else verb
+            below = {deps[token] for token, head in enumerate(heads) if head == verb}
+            if deps[verb] == "ROOT" and verb >= mention.end and not below & {"nsubj", "nsubjpass"}:
+                heads[mention.head] = verb
+                deps[mention.head] = "nsubjpass" if "auxpass" in below else "nsubj"
 
 
 def _identify_names(readings: list[Reading], names: Names) -> None:
@@ -72,7 +88,7 @@ def _identify_names(readings: list[Reading], names: Names) -> None:
         reading.entities[mention] = names.entity(reading.sentence, mention)
 
 
-def _learn_from_descriptions(reading: Reading, names: Names) -> None:
+def _learn_from_descriptions(reading: Reading) -> None:
     sentence, entities = reading.sentence, reading.entities
     at = {mention.head: mention for mention in entities if mention.form == "name"}
     for head, label, dependent in reading.links:
@@ -87,29 +103,43 @@ def _learn_from_descriptions(reading: Reading, names: Names) -> None:
                 entity.pronoun = entity.pronoun or ("he" if noun in MALE else "she")
             elif described := _DESCRIBES.get(noun_classes().get(noun, "")):
                 is_title = dependent == at[head].first - 1 and described[0] == "PERSON"
-                entity.vote(described[0], described[1] + 0.3 * is_title)
-        elif (
-            label == ASIDE and dependent in at and _is_other_name(reading, at[head], at[dependent])
-        ):
-            entities[at[dependent]] = names.equate(entities[at[dependent]], entity)
+                defining = _DEFINES.get(described[0], 0) * (sentence.deps[dependent] == "attr")
+                entity.vote(described[0], described[1] + 0.3 * is_title + defining)
     for mention in at.values():
         before = sentence.words[mention.first - 1].lower().rstrip(".") if mention.first else ""
         if before in ("mr", "mrs", "ms", "miss") and entities[mention].pronoun is None:
             entities[mention].pronoun = "he" if before in MALE else "she"
 
 
-def _is_other_name(reading: Reading, name: Mention, inside: Mention) -> bool:
-    """Whether "(ABC)" after a name is its acronym or short form."""
-    words = reading.sentence.words
-    if words[inside.end : inside.end + 1] not in ([")"], ['"']) or inside.first - name.end > 3:
-        return False
+def _join_other_names(reading: Reading, names: Names) -> None:
+    """A parenthesis after a name may give its acronym, its short form or its native spelling."""
+    words, entities = reading.sentence.words, reading.entities
+    named = [mention for mention in reading.mentions if mention.form == "name"]
+    for index, name in enumerate(named):
+        if words[name.end : name.end + 1] != ["("] or ")" not in words[name.end :]:
+            continue
+        closing = words.index(")", name.end)
+        for inside in named[index + 1 :]:
+            if inside.first > closing:
+                break
+            if _is_other_name(words, name, inside):
+                entities[inside] = names.equate(entities[inside], entities[name])
+
+
+def _is_other_name(words: list[str], name: Mention, inside: Mention) -> bool:
     full = "".join(words[name.first : name.end]).lower()
-    letters = iter(full)
     short = "".join(words[inside.first : inside.end]).replace(".", "")
-    abbreviates = short[:1].lower() == full[0] and all(c in letters for c in short.lower())
-    return abbreviates or (
-        short.isupper() and inside.label in ("ORG", UNTYPED) and name.label == "ORG"
-    )
+    before = words[inside.first - 1]
+    if short[:1] > "\u036f" or before in (":", "née", "formerly", "or", "also", "aka"):
+        return inside.label != "PLACE" or name.label == "PLACE"
+    if before in ("born", "as"):
+        return name.label == inside.label
+    if before not in ("(", ",", ";", '"') or words[inside.end] not in (")", ",", ";", '"'):
+        return False
+    letters = iter(full)
+    abbreviates = short[:1].lower() == full[:1] and all(c in letters for c in short.lower())
+    is_acronym = short.isupper() and inside.label in ("ORG", UNTYPED) and name.label == "ORG"
+    return abbreviates or is_acronym
 
 
 def _join_relatives(reading: Reading) -> None:

@@ -18,12 +18,14 @@ _INITIALS = re.compile(r"(?:\w\.)*[^\W\d]|Ph\.D")
 # A line of this length may have been wrapped; a shorter or longer one was ended on purpose.
 _WRAPPED_LINE = range(40, 121)
 
-# Marks that are no part of a sentence: tickers, citations, tags, and the "co-" of "co-founded".
+# Marks that the parser is better without: tickers, tags, citations, the "co-" of "co-founded".
 _NOISE = re.compile(
-    r"(?:&lt;|<)[A-Z0-9.\- ]{1,12}(?:>|&gt;)|&lt;|&gt;|</?[a-z]{1,8} ?/?>|[<>®™©\x00-\x1f]|(?<=&)amp;"
+    r"(?:&lt;|<)[A-Z0-9.\- ]{1,12}(?:>|&gt;)|&lt;|&gt;|</?[a-z]{1,8} ?/?>|[<>®™©\x00-\x1f]"
+    r"|(?<=&)amp;|(?<=\()(?:[A-Z]{2,8}|Nasdaq|Euronext) ?:(?= ?[A-Z.\d]{1,7}\))"
     r"|\[(?:\d{1,3}|citation needed)\]|\b[Cc]o[-‑](?=[a-zA-Z]{3})|\(\s*\)|&nbsp;|\s"
     r"|[\u200b-\u200f\ufeff\ufe0f\ud800-\udfff\U0001f000-\U0001faff]"
 )
+_NICKNAME = re.compile(r"""(\b[A-Z][\w.]* )(["(][A-Z]\w*[")])(?= [A-Z][a-z])""")
 _PLAIN_QUOTES = str.maketrans("“”‘’‑", "\"\"''-")
 _CAPITALS = re.compile(r"\b[A-Z][A-Z']+\b")
 
@@ -100,6 +102,7 @@ def tidy(text: str, span: Span) -> str:
     """Return a sentence as the parser should see it, with every offset unchanged."""
     sentence = _NOISE.sub(lambda noise: " " * len(noise[0]), text[span[0] : span[1]])
     sentence = sentence.translate(_PLAIN_QUOTES)
+    sentence = _NICKNAME.sub(lambda name: name[1] + " " * len(name[2]), sentence)
     if sentence.isupper() and len(sentence.split()) > 2:
         return _restore_case(sentence, text[max(0, span[0] - 1000) : span[1] + 2000])
     return sentence

@@ -1,0 +1,72 @@
+"""Find the titles of works before parsing. Left as words, "Let It Be" would derail the parser."""
+
+import re
+from typing import NamedTuple
+
+from relgraph.records import Span
+from relgraph.text.words import ORG_HEADS, SENTENCE_OPENERS, TITLE_JOINERS
+
+TITLE, NAME = "TITLE", "NAME"
+
+_GENRE = (
+    r"(?:album|song|single|track|EP|LP|mixtape|soundtrack|film|movie|documentary|sitcom|episode"
+    r"|series|drama|comedy|musical|opera|novel|novella|memoir|book|poem|painting|video game)s?"
+)
+_WORD = r"[A-Z][\w'!?&-]*"
+_RUN = rf"{_WORD}(?::? (?:(?:of|the|a|in|on|to|for|at|&) )*{_WORD}){{0,9}}"
+_QUOTED = re.compile(r'(?<![^\s(])" ?([A-Z0-9][^"]{0,80}?)[,.]? ?"(?!\w)')
+_DEFINED = re.compile(
+    r"([A-Z0-9][^()\"]{1,80}?) +(?:\([^()]*\) +)?(?:is|was) (?:an?|the|[\w -]{2,30}'s?) "
+    rf"((?:(?!(?:of|in|by|for|and|who|that) )[\w/'-]+,? ){{0,6}}{_GENRE}(?= (?:by|from|of|in|that"
+    r"|and|\w+(?:ed|en|ing))\b|[,.]))?"
+)
+_INTRODUCED = re.compile(
+    rf"\b(?:{_GENRE}|titled|entitled)(?: ({_RUN})|[,:] ({_RUN})(?=[,.;]| \())(?<!'s)"
+)
+_DATED = re.compile(rf"({_RUN}) \((?:19|20)\d\d\)")
+
+
+class Title(NamedTuple):
+    outer: Span  # with its quotes
+    inner: Span
+    label: str
+
+
+def find_titles(sentence: str) -> list[Title]:
+    """Return a sentence's titles in order. They do not overlap."""
+    found = [
+        Title(quoted.span(), quoted.span(1), TITLE)
+        for quoted in _QUOTED.finditer(sentence)
+        if _is_title_case(quoted[1])
+        or (not quoted.start() and sentence.startswith((" is ", " was ", " ("), quoted.end()))
+    ]
+    plain = []
+    if (defined := _DEFINED.match(sentence)) and _is_title_case(defined[1]):
+        first, *rest = defined[1].split()
+        is_phrase = first in SENTENCE_OPENERS - {"The"} and (not rest or "," in defined[1])
+        if defined[2] and not is_phrase:
+            plain.append((defined.span(1), TITLE))
+        elif first not in SENTENCE_OPENERS - {"The"} and "," not in defined[1] and rest:
+            is_joined = first == "The" or not TITLE_JOINERS.isdisjoint(rest)
+            plain += [(defined.span(1), NAME)] if is_joined and "and" not in rest else []
+    plain += [
+        (one.span(one.lastindex or 0), TITLE)
+        for one in _INTRODUCED.finditer(sentence)
+        if one[one.lastindex or 0] != "I"
+    ]
+    plain += [
+        (one.span(1), NAME)
+        for one in _DATED.finditer(sentence)
+        if one.start() and " " in one[1] and ORG_HEADS.isdisjoint(one[1].lower().split())
+    ]
+    for span, label in plain:
+        if all(span[1] <= other.outer[0] or other.outer[1] <= span[0] for other in found):
+            found.append(Title(span, span, label))
+    return sorted(found)
+
+
+def _is_title_case(text: str) -> bool:
+    first, *rest = text.split()
+    capitals = sum(not word[0].islower() for word in rest)
+    is_joined = all(not w[0].islower() or w in TITLE_JOINERS or w == "is" for w in rest)
+    return not first[0].islower() and is_joined and (capitals > 0 or not rest)

@@ -1,0 +1,40 @@
+"""Ways to run the real parser and matcher on a few sentences."""
+
+from relgraph.extraction import extract
+from relgraph.records import Document, Relation
+from relgraph.rules.ruleset import RuleSet, Selection
+from relgraph.rules.typed import rules_from_text
+from relgraph.text.parse import DEFAULT_PARSER, parse_texts, unpack
+from relgraph.text.reading import read
+
+SPOUSE = Relation(
+    "spouse",
+    {"person": "PERSON", "spouse": "PERSON"},
+    ("{person} is married to {spouse}",),
+    {"place": "PLACE", "date": "DATE"},
+    symmetric=True,
+)
+PURCHASE = Relation("purchase", {"buyer": "ORG", "target": "ORG"}, ("{buyer} bought {target}",))
+FOUNDING = Relation("founding", {"founder": "PERSON", "org": "ORG"}, ("{founder} founded {org}",))
+
+
+def parsed(texts):
+    documents = [Document(f"d{number}", text) for number, text in enumerate(texts)]
+    return list(zip(documents, parse_texts(texts), strict=True))
+
+
+def readings(text):
+    return list(read(enumerate(unpack(parse_texts([text])[0]))))
+
+
+def ruleset(relation, *texts):
+    rules = {rule: 0.9 for text in texts for rule in rules_from_text(relation, text)}
+    return RuleSet((Selection(relation, rules),), DEFAULT_PARSER)
+
+
+def facts(text, rules):
+    return list(extract([Document("d", text)], rules))
+
+
+def names(found):
+    return {tuple(argument.entity for argument in fact.args.values()) for fact in found}

@@ -1,0 +1,52 @@
+import re
+from dataclasses import replace
+
+import pytest
+from reading import PURCHASE, facts, ruleset
+
+
+@pytest.fixture(scope="module")
+def rules():
+    texts = ["{buyer} bought {target}", "{buyer}'s purchase of {target}"]
+    return replace(ruleset(PURCHASE, *texts, "{buyer} is the owner of {target}"), threshold=0.1)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("A bought B.", "asserted"),
+        ("A not only bought B but also paid cash.", "asserted"),
+        ("A managed to buy B.", "asserted"),
+        ("A went on to buy B.", "asserted"),
+        ("A said that it had bought B.", "asserted"),
+        ("A did not buy B until 2004.", "asserted"),
+        ("A, which did not comment, bought B.", "asserted"),
+        ("A bought B, and prices may rise.", "asserted"),
+        ("Analysts will study A, which bought B.", "asserted"),
+        ("After buying B, A could not pay its debts.", "asserted"),
+        ("A, the owner of B, will not comment.", "asserted"),
+        ("A did not buy B.", "negated"),
+        ("A has never bought B.", "negated"),
+        ("A failed to buy B.", "negated"),
+        ("A did not manage to buy B.", "negated"),
+        ("A denied buying B.", "negated"),
+        ("A denied that it bought B.", "negated"),
+        ("A almost bought B.", "negated"),
+        ("A is not the owner of B.", "negated"),
+        ("Regulators blocked A's purchase of B.", "negated"),
+        ("A will buy B.", "hypothetical"),
+        ("A agreed to buy B.", "hypothetical"),
+        ("A is considering buying B.", "hypothetical"),
+        ("A made an offer to buy B.", "hypothetical"),
+        ("If A buys B, jobs will go.", "hypothetical"),
+        ("Has A bought B?", "hypothetical"),
+        ("Nobody knows whether A bought B.", "hypothetical"),
+        ("A may sell its mill and buy B.", "hypothetical"),
+        ("A reportedly bought B.", "hypothetical"),
+        ("Unions dislike A's proposed purchase of B.", "hypothetical"),
+    ],
+)
+def test_scope_follows_the_parse(rules, sentence, expected):
+    words = {"A": "Orrin Corp", "B": "Halvard Ltd"}
+    text = re.sub(r"\b[AB]\b", lambda letter: words[letter[0]], sentence)
+    assert [fact.factuality for fact in facts(text, rules)] == [expected]

@@ -1,0 +1,131 @@
+from dataclasses import replace
+from itertools import cycle
+
+import pytest
+from reading import PURCHASE, SPOUSE, facts, names, parsed
+
+from relgraph import neural
+from relgraph.neural import Answers, EntailmentModel
+from relgraph.records import GoldFact, Labels, Relation, Seed
+from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE, RuleSet, Selection
+from relgraph.teaching import cases
+from relgraph.teaching.learn import learn
+from relgraph.teaching.teacher import Teacher
+from relgraph.text.parse import DEFAULT_PARSER
+
+WOMEN = ["Clara Voss", "Ada Cole", "Mary Hunt", "Susan Park", "Laura Shaw", "Emma Ford"]
+MEN = ["Tom Reed", "Paul Gray", "John Wells", "David Ross", "Peter Lowe", "Mark Bell"]
+COUPLES = list(zip(WOMEN, MEN, strict=True))
+STRANGERS = list(zip(WOMEN, MEN[1:] + MEN[:1], strict=True))
+
+
+@pytest.fixture(scope="module")
+def corpus():
+    texts = [f"{a} eloped with {b}." for a, b in COUPLES]
+    texts += [f"{a} met {b}." for a, b in STRANGERS * 2 + COUPLES[:1]]
+    return parsed([*texts, "Clara Voss married Tom Reed in Boston in 1975."])
+
+
+@pytest.fixture(scope="module")
+def answers():
+    return Answers()
+
+
+def taught(relation, corpus, **options):
+    (lesson,) = learn([relation], lambda: corpus, **options)
+    return lesson
+
+
+def selected(lesson):
+    rules = {c.rule: c.confidence or 0 for c in lesson.candidates}
+    kept = {rule: value for rule, value in rules.items() if value >= MIN_RULE_CONFIDENCE}
+    return RuleSet((Selection(lesson.relation, kept, lesson.weights),), DEFAULT_PARSER)
+
+
+def assert_knows_eloping_from_meeting(lesson):
+    assert facts("Jane Moss eloped with Carl Webb.", selected(lesson))
+    assert not facts("Jane Moss met Carl Webb.", selected(lesson))
+
+
+def test_seeds_alone_teach(corpus):
+    seeds = [Seed("spouse", (b.upper(), a)) for a, b in COUPLES]
+    lesson = taught(SPOUSE, corpus, seeds=seeds, teacher="none")
+    frequencies = {c.rule.text: c.frequency for c in lesson.candidates if c.frequency}
+    assert frequencies == {
+        "{person} eloped with {spouse}": 6,
+        "{person} met {spouse}": 1,
+        "{person} married {spouse}": 1,
+        "{person} married {spouse} in {place} in {date}": 1,
+    }
+    assert lesson.seeds_found == 6
+    assert_knows_eloping_from_meeting(lesson)
+
+
+def test_labels_alone_teach(corpus):
+    labels = []
+    for document, _ in corpus[:-1]:
+        end = len(document.text)
+        fact = GoldFact("spouse", {"person": ((0, 3),), "spouse": ((end - 4, end - 1),)})
+        stated = (fact,) if "eloped" in document.text else ()
+        labels.append(Labels(document.id, "entity", ("spouse",), stated))
+    assert_knows_eloping_from_meeting(taught(SPOUSE, corpus, labels=labels, teacher="none"))
+
+
+def test_with_no_sentence_the_base_is_the_most_frequent_rule(corpus):
+    seeds = [Seed("spouse", couple) for couple in COUPLES]
+    lesson = taught(replace(SPOUSE, says=()), corpus, seeds=seeds, teacher="none")
+    assert lesson.base.text == "{person} eloped with {spouse}"
+
+
+def test_an_empty_corpus_still_gives_the_base_rule():
+    lesson = taught(PURCHASE, [], teacher="none")
+    assert lesson.mentions == {"buyer": 0, "target": 0}
+    assert facts("Pike Inc was bought by Orrin Corp.", selected(lesson))
+
+
+def test_a_large_corpus_is_sampled_and_keeps_its_telling_rules(monkeypatch):
+    monkeypatch.setattr(cases, "MOST_CASES", 4)
+    verbs = ["wed", "met", "saw", "paid", "called", "thanked", "helped", "hired", "taught", "sued"]
+    texts = [f"{a} {verb} {b}." for verb, (a, b) in zip(verbs, cycle(COUPLES))]
+    lesson = taught(SPOUSE, parsed(["Ada Cole married Tom Reed.", *texts[1:]]), teacher="none")
+    induced = {c.rule.text for c in lesson.candidates if c.origin == "corpus"}
+    assert len(induced) <= 6
+    assert "{person} married {spouse}" in induced
+
+
+def test_three_sentences_are_enough(answers):
+    texts = ["Ada Cole married Paul Gray.", "Ada Cole met Tom Reed.", "Tom Reed is a judge."]
+    rules = selected(taught(SPOUSE, parsed(texts), answers=answers))
+    for text in ["Jane Moss wed Carl Webb.", "Carl Webb came with his wife, Jane Moss."]:
+        assert set(*names(facts(text, rules))) == {"Jane Moss", "Carl Webb"}
+    assert not facts("Jane Moss met Carl Webb.", rules)
+
+
+def test_the_budget_bounds_the_questions_and_answers_are_kept(corpus, answers, monkeypatch):
+    heard = []
+    hear = Teacher.hear
+    monkeypatch.setattr(Teacher, "hear", lambda *given: heard.extend(given[-1]) or hear(*given))
+    first = taught(SPOUSE, corpus, budget=6, answers=answers)
+    assert 0 < len(heard) <= 6
+    monkeypatch.setattr(neural, "_load", None)  # any new question would now fail
+    assert taught(SPOUSE, corpus, budget=6, answers=answers) == first
+    seeded = taught(SPOUSE, corpus, budget=6, answers=answers, seeds=[Seed("spouse", COUPLES[0])])
+    assert seeded.seeds_found == 1
+
+
+def test_a_name_becomes_a_second_wording_only_if_it_agrees(answers):
+    roles, says = {"a": "PERSON", "b": "PLACE"}, ("{a} was born in {b}",)
+    wording = Teacher(answers).second_wording
+    assert wording(Relation("birthPlace", roles, says)) == "The birth place of {a} is {b}"
+    assert wording(Relation("favourite_team", roles, says)) is None
+    assert wording(Relation("p19", roles, says)) is None
+
+
+def test_narrowing_debertas_positions_changes_no_answer(monkeypatch):
+    name = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
+    pairs = [("Ann wed Bo" + ", a judge" * n + ".", "Ann may know Bo's job.") for n in (1, 60)]
+    narrowed = [EntailmentModel(name).probabilities([pair])[0] for pair in pairs]
+    narrow = neural._narrow_positions
+    monkeypatch.setattr(neural, "_narrow_positions", lambda encoder, _: narrow(encoder, 512))
+    whole = [EntailmentModel(name).probabilities([pair])[0] for pair in pairs]
+    assert narrowed == pytest.approx(whole, abs=0.01)
