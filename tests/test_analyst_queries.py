@@ -59,10 +59,10 @@ def test_relations(ask):
 def test_subgraph_and_senses(ask):
     senses = {row["synset"]: row for row in ask("senses", relation="SPOUSE")}
     assert senses["marry.v.01"]["top"] and MARRIED in senses["marry.v.01"]["rules"]
-    drawn = {row["synset"]["id"]: row["core"] for row in ask("subgraph", relation="spouse")}
-    assert {id: bool(core) for id, core in drawn.items()} == {
-        id: row["top"] for id, row in senses.items()
-    }
+    drawn = {row["synset"]["id"]: row for row in ask("subgraph", relation="spouse")}
+    assert drawn.keys() == senses.keys()
+    assert all(bool(drawn[id]["core"]) == senses[id]["top"] for id in senses)
+    assert "marry.v" in drawn["marry.v.01"]["rules"][0][-1]["words"]
 
 
 def test_top_rules(ask):
@@ -131,6 +131,15 @@ def test_disagreement_agrees_with_select(workspace, ask):
         assert {row["id"]: row["only_in"] for row in rows} == {
             id: first if id in chosen[first] else second for id in chosen[first] ^ chosen[second]
         }, (first, second)
+
+
+def test_a_rule_without_its_edges_is_not_selected(workspace, ask):
+    rule = {"relation": "spouse", "rule": "{person} wed {spouse}"}
+    assert ask("why_rule", **rule)[0]["selected"]
+    cut = "MATCH (:Rule {text: $rule})-[edge:ENTAILS]->() DELETE edge"
+    relgraph.run_cypher(workspace, cut, rule, write=True)
+    relgraph.select(workspace)
+    assert not ask("why_rule", **rule)[0]["selected"]
 
 
 def test_a_rule_rejected_in_cypher_loses_its_facts(workspace, ask):

@@ -8,22 +8,21 @@ MATCH (base)<-[edges:ENTAILS*0..]-(rule)
 WHERE all(edge IN edges WHERE coalesce(startNode(edge).verdict, '') <> 'reject')
 WITH DISTINCT base, rule
 MATCH (rule)-[candidacy:CANDIDATE_FOR]->()
-WITH base, rule, candidacy.matches AS matches, EXISTS { (rule)-[:SELECTED_FOR]->() } AS selected
-ORDER BY rule = base DESC, selected DESC, matches DESC, rule.text, rule.id LIMIT $limit
+WITH *, candidacy.matches AS matches, EXISTS { (rule)-[:SELECTED_FOR]->() } AS selected
+ORDER BY rule = base DESC, selected DESC, matches DESC, size(rule.text), rule.text, rule.id LIMIT $limit
 WITH collect(rule) AS shown, collect(coalesce(matches, 0)) AS matches, collect(selected) AS selected
 
 // Rules are now their places in `shown`. above[i] lists those that rule i entails, itself too.
 WITH *, range(0, size(shown) - 1) AS places
 WITH *, COLLECT {
   UNWIND shown AS rule
-  CALL (rule, shown, places) {
-    MATCH (rule)-[edges:ENTAILS*0..]->(other)
-    WHERE all(edge IN edges WHERE coalesce(startNode(edge).verdict, '') <> 'reject')
-    WITH DISTINCT other WHERE other IN shown
-    WITH collect(other) AS reached
-    RETURN [i IN places WHERE shown[i] IN reached] AS reached
+  // A search from both ends meets far fewer rules than one that lists all that a rule entails.
+  RETURN COLLECT {
+    UNWIND places AS j WITH j, shown[j] AS other
+    MATCH chain = shortestPath((rule)-[:ENTAILS*0..]->(other))
+    WHERE all(edge IN relationships(chain) WHERE coalesce(startNode(edge).verdict, '') <> 'reject')
+    RETURN j
   }
-  RETURN reached
 } AS above
 WITH *, [i IN places | [j IN above[i] WHERE i IN above[j]]] AS equivalent
 UNWIND [i IN places WHERE equivalent[i][0] = i] AS group

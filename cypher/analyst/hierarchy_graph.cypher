@@ -3,9 +3,9 @@
 // $limit = 15: this many selected rules, the most frequent, with those on their shortest chains
 MATCH (relation:Relgraph {key: 'relation:' + $relation})-[:BASE]->(base)
 MATCH (relation)<-[candidacy:CANDIDATE_FOR]-(rule) WHERE EXISTS { (rule)-[:SELECTED_FOR]->() }
-WITH base, rule ORDER BY rule = base DESC, candidacy.matches DESC, rule.text, rule.id LIMIT $limit
+WITH base, rule ORDER BY rule = base DESC, candidacy.matches DESC, size(rule.text), rule.text, rule.id LIMIT $limit
 MATCH chain = shortestPath((rule)-[:ENTAILS*0..]->(base))
-WHERE all(step IN nodes(chain) WHERE coalesce(step.verdict, '') <> 'reject')
+WHERE all(edge IN relationships(chain) WHERE coalesce(startNode(edge).verdict, '') <> 'reject')
 UNWIND nodes(chain) AS step
 WITH collect(DISTINCT step) AS shown
 

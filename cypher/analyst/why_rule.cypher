@@ -10,7 +10,7 @@ OPTIONAL MATCH (rule)-[selection:SELECTED_FOR]->(relation)
 WITH *, head(COLLECT {
   MATCH (relation)-[:BASE]->(base)
   MATCH chain = shortestPath((rule)-[:ENTAILS*0..]->(base))
-  WHERE all(step IN nodes(chain) WHERE coalesce(step.verdict, '') <> 'reject')
+  WHERE all(edge IN relationships(chain) WHERE coalesce(startNode(edge).verdict, '') <> 'reject')
   RETURN relationships(chain)
 }) AS chain
 RETURN rule.id AS id, rule.text AS rule, selection IS NOT NULL AS selected,

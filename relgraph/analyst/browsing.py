@@ -4,7 +4,7 @@ import json
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, quote_plus
 
 from relgraph.analyst.asking import stored_relation
 from relgraph.analyst.catalogue import NamedQuery, analyst_queries
@@ -88,4 +88,4 @@ def _ready(query: NamedQuery, values: dict[str, str]) -> str:
 
 def _argument(text: str) -> str:
     """Browser decodes the link before it looks for the argument, so its end marks need escapes."""
-    return quote(text.replace("&", r"\u0026").replace("#", r"\u0023"), safe="(),:")
+    return quote_plus(text.replace("&", r"\u0026").replace("#", r"\u0023"), safe="(),:")

@@ -23,7 +23,7 @@ from relgraph.workspace import Workspace
 
 MAX_RELATIONS = 50
 DRAWN_SENSES = 15
-DRAWN_RULES = 30
+DRAWN_RULES = 25
 CONTEXT_CHARACTERS = 200  # kept on either side of a sentence's arguments
 
 
@@ -112,7 +112,10 @@ def _section(
     core = read_core(graph, name)
     links = read_core_links(graph, name, [each.id for each in core[:DRAWN_SENSES]])
     groups = read_hierarchy(graph, name, DRAWN_RULES)
-    rules = sorted(standings(workspace, name).values(), key=lambda r: (-r.matches, r.rule, r.id))
+    rules = sorted(
+        standings(workspace, name).values(),
+        key=lambda rule: (-rule.matches, -(rule.confidence or 0), rule.rule, rule.id),
+    )
     dropped = sorted((r for r in rules if not r.selected), key=lambda r: not r.verdict)[:limit]
     return Section(
         relation=relation,
@@ -147,7 +150,8 @@ def _draw_hierarchy(groups: list[RuleGroup]) -> Drawing:
     boxes: dict[int, Box] = {}
     for group in groups:
         lines: list[Line] = []
-        for rule, selected in zip(group.rules, group.selected, strict=True):
+        # Several patterns may read the same.
+        for rule, selected in dict.fromkeys(zip(group.rules, group.selected, strict=True)):
             lines += wrapped(f"≡ {rule}" if lines else rule, "" if selected else "struck", "  ")
         parents = [boxes[each] for each in group.entailed_groups]
         boxes[group.group] = Box(lines, "rule" if parents else "base", parents)

@@ -1,0 +1,137 @@
+"""Each command that needs no teacher, and each analyst query, on a small and a large graph.
+
+    python benchmarks/commands.py [--facts 100000] [--rules 20000] [--home WORKSPACE]
+
+The small graph is what relgraph learns from examples/harbour. The large one is the same workspace
+with synthetic rules, entailments and facts added. Their documents are not in the workspace, so the
+commands that read or match the corpus are left to rerun.py. `--home` reuses a workspace that has
+WordNet and nothing else, and fills it.
+"""
+
+import argparse
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from write_facts import RELATION, RULES, make_documents
+
+import relgraph
+from relgraph.library import lessons
+from relgraph.records import Candidate, Lesson, Rule
+from relgraph.store.facts import sync_documents
+from relgraph.store.rules import write_lesson, write_selections
+from relgraph.store.server import Server
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+ACQUIRED = """
+[acquired]
+roles = { buyer = "ORG", target = "ORG" }
+says = ["{buyer} acquired {target}"]
+"""
+EDGES_A_RULE = 4
+
+COMMANDS = [
+    ["--help"],
+    ["status"],
+    ["browse", "--no-open"],
+    ["cypher", "RETURN 1"],
+    ["explain", "{name}"],
+    ["explain", "{rule}", "--relation", "{relation}"],
+    ["review", "--list"],
+    ["export", "graph", "--out", os.devnull],
+    ["report", "--out", os.devnull],
+]
+
+
+def add_rules(workspace: relgraph.Workspace, count: int) -> None:
+    """Give a relation rules whose entailments are mostly downward, with many cycles."""
+    chance, graph = random.Random(0), workspace.graph
+    more = range(len(RULES), count)
+    rules = RULES + [
+        replace(RULES[0], pattern=f"p{n}", text=f"{{buyer}} verb{n} {{target}}") for n in more
+    ]
+    candidates = [
+        Candidate(rule, "corpus", 2, count // (n + 1), 0.8) for n, rule in enumerate(rules)
+    ]
+    lessons.save_candidates(workspace.library, RELATION.name, "learned", candidates)
+    write_lesson(graph, Lesson(RELATION, rules[0], tuple(candidates), {}, {}, 0))
+
+    def edge(premise: Rule, hypothesis: Rule) -> dict[str, object]:
+        scored = {"probability": 0.9, "reason": "synthetic", "engine": "gold"}
+        return {"premise": premise.id, "hypothesis": hypothesis.id, **scored}
+
+    pairs = [(n, chance.randrange(n)) for n in range(1, count) for _ in range(EDGES_A_RULE - 1)]
+    pairs += [(n, chance.randrange(n + 1, count)) for n in range(0, count - 1, 2)]
+    graph.write_rows(
+        "write_entailments", (edge(rules[a], rules[b]) for a, b in pairs), optimizer=None
+    )
+    write_selections(graph, "taught", {RELATION.name: {rule.id: 0.8 for rule in rules[::2]}})
+
+
+def seconds(action: Callable[[], object]) -> float:
+    """Time the second run, when the server has planned its queries."""
+    action()
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def measure(workspace: relgraph.Workspace, relation: str, rule: str) -> dict[str, float]:
+    paths = relgraph.run_cypher(workspace, "facts_graph", {"relation": relation}).rows
+    name, other = paths[0]["path"][0]["name"], paths[-1]["path"][-1]["name"]
+    document = relgraph.run_cypher(workspace, "entity_facts", {"name": name}).rows[0]["document"]
+    values = {"relation": relation, "rule": rule, "name": name, "document": document}
+    values |= {"from": name, "to": other, "text": name[-4:], "word": "marry"}
+
+    times = {}
+    for query in relgraph.analyst_queries().values():
+        if query.name != "reject_rule":
+            given = {key: values[key] for key in query.parameters if key in values}
+            times[query.name] = seconds(partial(relgraph.run_cypher, workspace, query.name, given))
+    environment = os.environ | {"RELGRAPH_HOME": str(workspace.home)}
+    for words in COMMANDS:
+        command = [sys.executable, "-m", "relgraph", *(word.format(**values) for word in words)]
+        start = time.perf_counter()
+        subprocess.run(command, env=environment, check=True, capture_output=True)
+        times[f"relgraph {' '.join(words[:2])}"] = time.perf_counter() - start
+    return times
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--facts", type=int, default=100_000)
+    parser.add_argument("--rules", type=int, default=20_000)
+    parser.add_argument("--home", type=Path)
+    options = parser.parse_args()
+    if os.environ.get("NEO4J_URI"):
+        parser.error("unset NEO4J_URI: the benchmark fills the graph with synthetic facts")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        relgraph.Workspace(options.home or folder) as workspace,
+    ):
+        if workspace.exists and relgraph.status(workspace).relations:
+            parser.error("--home holds other work")
+        relations = Path(folder) / "relations.toml"
+        relations.write_text((EXAMPLES / "relations.toml").read_text() + ACQUIRED)
+        try:
+            relgraph.run(workspace, EXAMPLES / "harbour", relations, teacher="none")
+            small = measure(workspace, "spouse", "{person} wed {spouse}")
+            add_rules(workspace, options.rules)
+            sync_documents(workspace.graph, make_documents(options.facts, "large"), [RELATION])
+            large = measure(workspace, RELATION.name, RULES[-1].text)
+        finally:
+            Server(workspace.home).stop()
+    print(f"{'':28}{'small':>9}{'large':>9}{'ratio':>8}")
+    for name in sorted(small, key=large.__getitem__, reverse=True):
+        print(f"{name:28}{small[name]:8.3f}s{large[name]:8.3f}s{large[name] / small[name]:7.1f}x")
+
+
+if __name__ == "__main__":
+    main()

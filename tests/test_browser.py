@@ -1,0 +1,204 @@
+"""Neo4j Browser and the report, in headless Chromium, on the example corpus.
+
+With RELGRAPH_SCREENSHOTS=docs/images, the tests retake the manual's pictures.
+"""
+
+import base64
+import json
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import projects
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import relgraph
+from relgraph.store.server import Server
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+PATIENCE_MS = 40_000
+HOSTILE = "<img src=x onerror=alert(1)>"
+ODD_RELATION = 'R&D #1 "100%" + <b>\\u0022'
+
+DROP = """async ([name, content]) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([Uint8Array.from(atob(content), c => c.charCodeAt(0))], name));
+    return transfer;
+}"""
+
+
+@pytest.fixture(scope="module")
+def workspace(module_env, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("browser")
+    odd = f"[{json.dumps(ODD_RELATION)}]\n" + (
+        'roles = { buyer = "ORG", target = "ORG" }\nsays = ["{buyer} acquired {target}"]'
+    )
+    (folder / "relations.toml").write_text((EXAMPLES / "relations.toml").read_text() + odd)
+    hostile = relgraph.Document(HOSTILE, f"Norland Corp acquired Vexa Inc and wrote {HOSTILE}.")
+    with pytest.MonkeyPatch.context() as patch, relgraph.Workspace(workers=1) as workspace:
+        if "NEO4J_BROWSER_URL" not in module_env:  # a container lacks our settings for Browser
+            patch.delenv("NEO4J_URI")
+        try:
+            corpus = [EXAMPLES / "harbour", hostile]
+            relgraph.run(workspace, corpus, folder / "relations.toml", teacher="none")
+            yield workspace
+        finally:
+            Server(workspace.home).stop()
+
+
+@pytest.fixture(scope="module")
+def page():
+    """A page that fails the tests if it gets to ask any other machine for anything."""
+    if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
+        pytest.skip("neither chromium nor google-chrome is on PATH")
+    outside = []
+
+    def refuse(route):
+        outside.append(route.request.url)
+        route.abort()
+
+    def is_outside(url):
+        return urlsplit(url).hostname not in (None, "127.0.0.1")
+
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        context = browser.new_context(viewport={"width": 1200, "height": 800})
+        context.set_default_timeout(PATIENCE_MS)
+        context.route(is_outside, refuse)
+        page = context.new_page()
+        page.on("websocket", lambda ws: is_outside(ws.url) and outside.append(ws.url))
+        yield page
+        browser.close()
+    assert outside == []
+
+
+@pytest.fixture(scope="module")
+def browser(page, workspace):
+    """Browser, opened by the link of `relgraph browse spouse` and logged in."""
+    link = relgraph.browse(workspace, "spouse")
+    page.goto(link.url)
+    page.get_by_test_id("username").fill(link.address.username)
+    page.get_by_test_id("password").fill(link.address.password)
+    page.get_by_test_id("connect").click()
+    expect(page.get_by_test_id("frameCommand").filter(has_text="autoComplete")).to_be_visible()
+    return page
+
+
+def draw(browser, picture=None):
+    """Run the query in the editor, and return the nodes' captions and the number of edges."""
+    browser.get_by_test_id("editor-Run").click()
+    frame = browser.get_by_test_id("frame").first
+    expect(frame.locator("g.node").first).to_be_attached()
+    if picture and (folder := os.environ.get("RELGRAPH_SCREENSHOTS")):
+        frame.get_by_title("Fullscreen").click()
+        browser.wait_for_timeout(4000)  # the layout settles
+        frame.get_by_label("zoom-to-fit").click()
+        browser.wait_for_timeout(2000)
+        browser.screenshot(path=Path(folder) / picture)
+        frame.get_by_title("Close fullscreen").click()
+    captions = {"".join(text.split()) for text in frame.locator("g.node").all_text_contents()}
+    return captions, frame.locator("g.relationship").count()
+
+
+def drop(browser, path):
+    transfer = browser.evaluate_handle(
+        DROP, [path.name, base64.b64encode(path.read_bytes()).decode()]
+    )
+    browser.get_by_test_id("stream").dispatch_event("drop", {"dataTransfer": transfer})
+
+
+def test_the_link_draws_the_subgraph(browser):
+    captions, _ = draw(browser, "browser-subgraph.png")
+    assert {"spouse", "marry.v.01"} <= captions
+
+
+def test_the_hierarchy_has_no_edges_but_those_of_its_query(browser, workspace):
+    browser.goto(relgraph.browse(workspace, "spouse", "hierarchy").url)
+    expect(browser.get_by_test_id("frameCommand").filter(has_text="autoComplete")).to_be_visible()
+    captions, edges = draw(browser, "browser-entailment.png")
+    rows = relgraph.run_cypher(workspace, "hierarchy_graph", {"relation": "spouse"}).rows
+    assert "{person}wed{spouse}" in captions
+    assert edges == sum(len(row["within"] + row["upward"]) for row in rows)
+
+
+def test_a_relations_name_stays_text_in_the_link(browser, workspace):
+    browser.goto(relgraph.browse(workspace, ODD_RELATION, "facts").url)
+    expect(browser.get_by_test_id("frameCommand").filter(has_text="autoComplete")).to_be_visible()
+    assert draw(browser) == ({"NorlandCorp", "VexaInc"}, 1)
+
+
+def test_browser_takes_the_style_sheet_and_the_favourites(browser, workspace):
+    link = relgraph.browse(workspace)
+    stored = "JSON.parse(localStorage['neo4j.grass'] ?? 'null')?.['node.Rule']?.caption"
+    browser.keyboard.press("Escape")
+    browser.locator("#monaco-main-editor textarea").fill(":style reset")
+    browser.get_by_test_id("editor-Run").click()
+    browser.wait_for_function(f"{stored} === undefined")
+    drop(browser, link.style)
+    browser.wait_for_function(f"{stored} === '{{text}}'")
+
+    drop(browser, link.favourites)
+    browser.get_by_test_id("navigationFavorites").click()
+    browser.get_by_test_id("expandFolder-relgraph").click()
+    for name in relgraph.analyst_queries():
+        expect(browser.get_by_test_id(f"scriptTitle-{name}")).to_be_visible()
+    browser.get_by_test_id("scriptTitle-contradictions").click()
+    browser.get_by_test_id("editor-Run").click()
+    expect(browser.get_by_test_id("frame").first).to_contain_text("did not marry Peter Stone")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_browse_without_a_display_prints_the_link_and_no_password(workspace, monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"):
+        monkeypatch.delenv(name, raising=False)
+    result = projects.relgraph_process("browse", "Spouse")
+    assert relgraph.browse(workspace, "spouse").url in result.stdout
+    assert "Password: in " in result.stdout and "Open the link" in result.stderr
+    assert workspace.graph.address.password not in result.stdout + result.stderr
+
+
+@pytest.fixture(scope="module")
+def report(page, workspace, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("report")
+    text = (EXAMPLES / "harbour" / "03-lighthouse.txt").read_text()
+    clara, henry = ([re.search(name, text).span()] for name in ("Clara Voss", "Henry Marsh"))
+    facts = [{"relation": "spouse", "args": {"person": clara, "spouse": henry}}]
+    gold = {"id": "harbour/03-lighthouse.txt", "level": "entity", "judged": ["spouse"]}
+    (folder / "gold.jsonl").write_text(json.dumps(gold | {"facts": facts}))
+    relgraph.write_report(workspace, folder / "report.html", gold=folder / "gold.jsonl", limit=3)
+    report = page.context.new_page()
+    report.goto((folder / "report.html").as_uri())
+    return report
+
+
+def test_the_report_shows_each_part_and_says_what_it_left_out(report):
+    spouse = report.locator("section", has=report.get_by_role("heading", name="spouse"))
+    subgraph, hierarchy = spouse.locator("svg.graph").all_text_contents()
+    assert "marry.v.01" in subgraph and "{person} wed {spouse}" in hierarchy
+    assert spouse.locator("polyline").count() == 1 and "recall 1.00" in spouse.inner_text()
+    for table in ("kept", "dropped", "facts"):
+        assert spouse.locator(f"table.{table} tr").count() == 1 + 3
+    assert re.search(r"The 3 surest of \d+; \d+ left out", spouse.inner_text())
+
+
+def test_the_report_keeps_text_as_text_and_loads_nothing(report):
+    odd = report.locator("section", has=report.get_by_role("heading", name=ODD_RELATION))
+    assert odd.locator(".facts mark").all_text_contents() == ["Norland Corpbuyer", "Vexa Inctarget"]
+    assert odd.locator(".facts").inner_text().count(HOSTILE) == 2
+    assert report.locator("img, script, b, [src]").count() == 0
+    assert report.evaluate("performance.getEntriesByType('resource').length") == 0
+
+
+def test_the_reports_boxes_hold_their_text_and_do_not_overlap(report):
+    assert report.evaluate("""() => [...document.querySelectorAll('svg.graph')].every(svg => {
+        const boxes = [...svg.querySelectorAll('g')].map(g => g.getBoundingClientRect());
+        const frames = [...svg.querySelectorAll('rect')].map(r => r.getBoundingClientRect());
+        return boxes.every((a, i) => a.right <= frames[i].right + 1 && boxes.slice(0, i).every(
+            b => a.left >= b.right || b.left >= a.right || a.top >= b.bottom || b.top >= a.bottom));
+    })""")
