@@ -25,5 +25,5 @@ def gold_edges(
     for node in nodes:
         ids[node.id].append(node.id)
         ids[key(node.text)].append(node.id)
-    found = {edge for texts in edges for edge in product(*(ids[key(text)] for text in texts))}
+    found = {edge for left, right in edges for edge in product(ids[key(left)], ids[key(right)])}
     return sorted(edge for edge in found if edge[0] != edge[1])

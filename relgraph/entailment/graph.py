@@ -28,7 +28,6 @@ RULES_UNDER_A_WORD = 60
 # Chains drift through rare senses ("built" → "developed" → "acquired"), so a step counts only
 # if both words are this likely to have the senses that it joins.
 FAINTEST_STEP = 0.1
-SURE = 0.7  # a direct edge to the base that is more probable binds the optimiser
 
 
 def build_graph(
@@ -61,19 +60,20 @@ def build_graph(
 
     judgements = {(premise.id, other.id): found for (premise, other), found in scores.items()}
     certain = {(rule.id, base.id): why for rule, why in given.items()}
-    # The objective counts edges, and would give up a sure rule for many doubtful ones below it.
-    least = max(log_odds(SURE), log_odds(threshold) + penalty)
-    sure = [
+    # Direct edges that gain must stay. The objective counts edges, and would give up a frequent
+    # rule's edge to the base to keep those of many rare, doubtful rules below it.
+    least = log_odds(threshold) + penalty
+    gaining = [
         (rule.id, base.id)
         for rule, judgement in direct.items()
-        if log_odds(judgement.probability) > least and rule.verdict != "reject"
+        if log_odds(judgement.probability) >= least and rule.verdict != "reject"
     ]
     solution = optimize(
         {edge: judgement.probability for edge, judgement in judgements.items()},
         optimizer,
         threshold=threshold,
         lam=penalty,
-        required=[*certain, *sure],
+        required=[*certain, *gaining],
         forbidden=[(node.id, base.id) for node in nodes if node.verdict == "reject"],
     )
     if solution.warning:

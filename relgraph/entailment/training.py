@@ -1,12 +1,13 @@
 """Fit an engine's weights to labelled pairs."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from relgraph.entailment.alignment import Aligner, features
 from relgraph.entailment.classifier import Weights, fit
-from relgraph.entailment.engines import Engine
+from relgraph.entailment.engines import BOTH_WAYS, Engine
 from relgraph.entailment.questions import Question
 from relgraph.entailment.reading import swap_slots
 from relgraph.errors import RelgraphError
@@ -39,7 +40,12 @@ def fit_mix(
 ) -> Weights:
     """Return the weights that combine an engine's model with its alignment."""
     evidence = engine.evidence([Question.from_pair(pair) for pair in pairs], progress, way)
-    return fit(evidence, [bool(pair.label) for pair in pairs])
+    labels = [bool(pair.label) for pair in pairs]
+    if way == BOTH_WAYS:
+        return fit(evidence, labels)
+    # A graph asks about its likeliest rules only, so their odds start even.
+    counts = Counter(labels)
+    return fit(evidence, labels, [len(labels) / 2 / counts[label] for label in labels])
 
 
 def fit_alignment(sets: Sequence[Sequence[Pair]], aligner: Aligner) -> Weights:
