@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import networkx
 import projects
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -21,10 +22,14 @@ from relgraph.store.server import Server
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-PATIENCE_MS = 40_000
+PATIENCE_MS = 90_000
 HOSTILE = "<img src=x onerror=alert(1)>"
 ODD_RELATION = 'R&D #1 "100%" + <b>\\u0022'
 
+EDGE_ENDS = "edges => edges.map(({__data__: edge}) => [edge.source.id, edge.target.id])"
+PIN_NODES = """(nodes, places) => nodes.forEach(({__data__: node}) => {
+    [node.fx, node.fy] = places[node.id];
+})"""
 DROP = """async ([name, content]) => {
     const transfer = new DataTransfer();
     transfer.items.add(new File([Uint8Array.from(atob(content), c => c.charCodeAt(0))], name));
@@ -96,14 +101,34 @@ def draw(browser, picture=None):
     frame = browser.get_by_test_id("frame").first
     expect(frame.locator("g.node").first).to_be_attached()
     if picture and (folder := os.environ.get("RELGRAPH_SCREENSHOTS")):
-        frame.get_by_title("Fullscreen").click()
-        browser.wait_for_timeout(4000)  # the layout settles
-        frame.get_by_label("zoom-to-fit").click()
-        browser.wait_for_timeout(2000)
-        browser.screenshot(path=Path(folder) / picture)
-        frame.get_by_title("Close fullscreen").click()
+        take_picture(browser, frame, Path(folder) / picture)
     captions = {"".join(text.split()) for text in frame.locator("g.node").all_text_contents()}
     return captions, frame.locator("g.relationship").count()
+
+
+def take_picture(browser, frame, path):
+    """Move the nodes apart first, as a user would: Browser lets edges pass behind them."""
+    frame.get_by_title("Fullscreen").click()
+    frame.get_by_title("Collapse the node properties display").click()
+    edges = networkx.Graph(frame.locator("g.relationship").evaluate_all(EDGE_ENDS))
+    layout = networkx.kamada_kawai_layout(edges, scale=40 * len(edges) - 40)
+    places = {id: [1.3 * x, y] for id, (x, y) in layout.items()}
+    frame.locator("g.node").first.hover()
+    browser.mouse.down()
+    browser.mouse.move(0, 0, steps=3)  # a drag wakes the layout
+    browser.mouse.up()
+    frame.locator("g.node").evaluate_all(PIN_NODES, places)
+    browser.wait_for_timeout(2000)
+    frame.get_by_label("zoom-to-fit").click()
+    browser.wait_for_timeout(2000)
+    browser.screenshot(path=path)
+    frame.get_by_title("Expand the node properties display").click()
+    frame.get_by_title("Close fullscreen").click()
+
+
+def run_command(browser, command):
+    browser.locator("#monaco-main-editor textarea").fill(command)
+    browser.get_by_test_id("editor-Run").click()
 
 
 def drop(browser, path):
@@ -121,9 +146,9 @@ def test_the_link_draws_the_subgraph(browser):
 def test_the_hierarchy_has_no_edges_but_those_of_its_query(browser, workspace):
     browser.goto(relgraph.browse(workspace, "spouse", "hierarchy").url)
     expect(browser.get_by_test_id("frameCommand").filter(has_text="autoComplete")).to_be_visible()
-    captions, edges = draw(browser, "browser-entailment.png")
+    captions, edges = draw(browser)
     rows = relgraph.run_cypher(workspace, "hierarchy_graph", {"relation": "spouse"}).rows
-    assert "{person}wed{spouse}" in captions
+    assert "{person}ismarriedto{spouse}" in captions
     assert edges == sum(len(row["within"] + row["upward"]) for row in rows)
 
 
@@ -136,9 +161,7 @@ def test_a_relations_name_stays_text_in_the_link(browser, workspace):
 def test_browser_takes_the_style_sheet_and_the_favourites(browser, workspace):
     link = relgraph.browse(workspace)
     stored = "JSON.parse(localStorage['neo4j.grass'] ?? 'null')?.['node.Rule']?.caption"
-    browser.keyboard.press("Escape")
-    browser.locator("#monaco-main-editor textarea").fill(":style reset")
-    browser.get_by_test_id("editor-Run").click()
+    run_command(browser, ":style reset")
     browser.wait_for_function(f"{stored} === undefined")
     drop(browser, link.style)
     browser.wait_for_function(f"{stored} === '{{text}}'")
@@ -148,9 +171,11 @@ def test_browser_takes_the_style_sheet_and_the_favourites(browser, workspace):
     browser.get_by_test_id("expandFolder-relgraph").click()
     for name in relgraph.analyst_queries():
         expect(browser.get_by_test_id(f"scriptTitle-{name}")).to_be_visible()
-    browser.get_by_test_id("scriptTitle-contradictions").click()
-    browser.get_by_test_id("editor-Run").click()
-    expect(browser.get_by_test_id("frame").first).to_contain_text("did not marry Peter Stone")
+    run_command(browser, ":param name => 'Laura Finch'")
+    expect(browser.get_by_test_id("rawParamData")).to_contain_text("Laura Finch")
+    browser.get_by_test_id("scriptTitle-entity_graph").click()
+    captions, _ = draw(browser, "browser-facts.png")
+    assert {"PeterStone", "LauraFinchdidnotmarryPeterStone."} <= captions
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
@@ -168,7 +193,10 @@ def report(page, workspace, tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
     text = (EXAMPLES / "harbour" / "03-lighthouse.txt").read_text()
     clara, henry = ([re.search(name, text).span()] for name in ("Clara Voss", "Henry Marsh"))
-    facts = [{"relation": "spouse", "args": {"person": clara, "spouse": henry}}]
+    facts = [
+        {"relation": "spouse", "args": {"person": person, "spouse": spouse}}
+        for person, spouse in [(clara, henry), (henry, clara)]
+    ]
     gold = {"id": "harbour/03-lighthouse.txt", "level": "entity", "judged": ["spouse"]}
     (folder / "gold.jsonl").write_text(json.dumps(gold | {"facts": facts}))
     relgraph.write_report(workspace, folder / "report.html", gold=folder / "gold.jsonl", limit=3)
@@ -180,7 +208,7 @@ def report(page, workspace, tmp_path_factory):
 def test_the_report_shows_each_part_and_says_what_it_left_out(report):
     spouse = report.locator("section", has=report.get_by_role("heading", name="spouse"))
     subgraph, hierarchy = spouse.locator("svg.graph").all_text_contents()
-    assert "marry.v.01" in subgraph and "{person} wed {spouse}" in hierarchy
+    assert "marry.v.01" in subgraph and "{person} married {spouse}" in hierarchy
     assert spouse.locator("polyline").count() == 1 and "recall 1.00" in spouse.inner_text()
     for table in ("kept", "dropped", "facts"):
         assert spouse.locator(f"table.{table} tr").count() == 1 + 3

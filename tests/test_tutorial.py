@@ -33,9 +33,8 @@ def test_the_tutorial_ends_in_a_reviewed_graph(neo4j_env, wordnet_graph, tmp_pat
         result = subprocess.run(command, shell=True, capture_output=True, text=True)
         assert result.returncode == 0, f"{command}\n{result.stderr}"
         said[command] = result.stdout
-        print("$", command, result.stderr, result.stdout, sep="\n")
 
-    assert re.search(r"\[\w+: Clara Voss\] wed", said['relgraph explain "Clara Voss"'])
+    assert re.search(r"\[\w+: Her\] husband", said['relgraph explain "Edith Crane"'])
     assert "did not marry Peter Stone" in said["relgraph cypher contradictions"]
     couples = {tuple(ends) for _, *ends in projects.plain_edges(wordnet_graph)}
     assert couples >= {

@@ -1,15 +1,17 @@
 // The entailment hierarchy under a relation's base pattern: a row for each group of equivalent rules.
 // `entails` leaves out what transitivity implies. Chains may pass through rules that are not shown.
 // $relation: the relation's name
-// $limit = 40: at most this many rules, selected and frequent ones first
+// $limit = 40: at most this many rules, first the surest selected ones that match some text
 MATCH (:Relgraph {key: 'relation:' + $relation})-[:BASE]->(base)
 // DISTINCT straight after an expansion makes it a breadth-first search that meets each rule once.
 MATCH (base)<-[edges:ENTAILS*0..]-(rule)
 WHERE all(edge IN edges WHERE coalesce(startNode(edge).verdict, '') <> 'reject')
 WITH DISTINCT base, rule
 MATCH (rule)-[candidacy:CANDIDATE_FOR]->()
-WITH *, candidacy.matches AS matches, EXISTS { (rule)-[:SELECTED_FOR]->() } AS selected
-ORDER BY rule = base DESC, selected DESC, matches DESC, size(rule.text), rule.text, rule.id LIMIT $limit
+OPTIONAL MATCH (rule)-[selection:SELECTED_FOR]->()
+WITH *, candidacy.matches AS matches, selection IS NOT NULL AS selected
+ORDER BY rule = base DESC, selected DESC, matches > 0 DESC, selection.confidence DESC, matches DESC, rule.id
+LIMIT $limit
 WITH collect(rule) AS shown, collect(coalesce(matches, 0)) AS matches, collect(selected) AS selected
 
 // Rules are now their places in `shown`. above[i] lists those that rule i entails, itself too.

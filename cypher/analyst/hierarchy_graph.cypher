@@ -1,9 +1,10 @@
 // Draw the entailment hierarchy: equivalent rules around one of them, and no edge that others imply.
 // $relation: the relation's name
-// $limit = 15: this many selected rules, the most frequent, with those on their shortest chains
+// $limit = 15: the surest selected rules that match some text; those on their chains are added
 MATCH (relation:Relgraph {key: 'relation:' + $relation})-[:BASE]->(base)
-MATCH (relation)<-[candidacy:CANDIDATE_FOR]-(rule) WHERE EXISTS { (rule)-[:SELECTED_FOR]->() }
-WITH base, rule ORDER BY rule = base DESC, candidacy.matches DESC, size(rule.text), rule.text, rule.id LIMIT $limit
+MATCH (relation)<-[selection:SELECTED_FOR]-(rule)-[candidacy:CANDIDATE_FOR]->()
+WITH base, rule, selection.confidence AS confidence, candidacy.matches AS matches
+ORDER BY rule = base DESC, matches > 0 DESC, confidence DESC, matches DESC, rule.id LIMIT $limit
 MATCH chain = shortestPath((rule)-[:ENTAILS*0..]->(base))
 WHERE all(edge IN relationships(chain) WHERE coalesce(startNode(edge).verdict, '') <> 'reject')
 UNWIND nodes(chain) AS step

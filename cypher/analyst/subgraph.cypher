@@ -1,6 +1,7 @@
-// Draw a relation's subgraph: its senses, the links among them, and a selected rule that uses each.
+// Draw a relation's subgraph: its senses, the links among them, and selected rules that use them.
 // $relation: the relation's name
-// $limit = 20: at most this many senses
+// $limit = 15: at most this many senses
+// $rules = 3: at most this many rules for each
 MATCH (relation:Relgraph {key: 'relation:' + $relation})-[core:CORE]->(synset)
 WITH * ORDER BY core.rank LIMIT $limit
 WITH relation, collect(synset) AS shown
@@ -16,5 +17,6 @@ RETURN synset, [path = (relation)-[:CORE {top: true}]->(synset) | path] AS core,
   COLLECT {
     MATCH path = (synset)<-[use:USES_SENSE]-(rule {relation: relation.name})
     WHERE use.count > 0 AND (rule)-[:SELECTED_FOR]->()
-    RETURN path ORDER BY use.count DESC, size(rule.text) LIMIT 1
+    WITH rule.text AS text, collect(path)[0] AS path, sum(use.count) AS uses
+    RETURN path ORDER BY uses DESC, text LIMIT $rules
   } AS rules

@@ -39,8 +39,13 @@ class Box:
         return len(self.lines) * LINE_HEIGHT + 2 * PADDING
 
     @property
-    def middle(self) -> float:
-        return self.y + self.height / 2
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def port(self) -> int:
+        """The level of the first line, where arrows start and end."""
+        return round(self.y + PADDING + LINE_HEIGHT / 2)
 
 
 class Arrow(NamedTuple):
@@ -86,19 +91,23 @@ def lay_out(boxes: Sequence[Box]) -> Drawing:
             child.y, top = top, top + bands[child]
 
     arrows = [
-        Arrow(_curve(box, parent), box in children[parent])
+        Arrow(_elbow(box, parent), True)
+        if box in children[parent]
+        else Arrow(_curve(box, parent), False)
         for box in boxes
         for parent in box.parents
     ]
     return Drawing(lefts[-1] - COLUMN_GAP, bands[boxes[0]] - ROW_GAP, boxes, arrows)
 
 
+def _elbow(box: Box, parent: Box) -> str:
+    """A parent's children share one trunk."""
+    trunk = box.x - COLUMN_GAP / 3
+    return f"M{box.x:.0f} {box.port}H{trunk:.0f}V{parent.port}H{parent.right:.0f}"
+
+
 def _curve(box: Box, parent: Box) -> str:
-    """Run up the gap beside the parent, where no box is."""
-    end = parent.x + parent.width
-    bend = end + COLUMN_GAP
-    return (
-        f"M{box.x:.0f} {box.middle:.0f}H{bend:.0f}"
-        f"C{end + 12:.0f} {box.middle:.0f} {bend - 4:.0f} {parent.middle:.0f} "
-        f"{end + 8:.0f} {parent.middle:.0f}H{end:.0f}"
-    )
+    """Cross the gap beside the parent, where no box is."""
+    near, far = round(parent.right), round(parent.right + COLUMN_GAP)
+    bend = f"C{near} {box.port} {far} {parent.port} {near} {parent.port}"
+    return f"M{box.x:.0f} {box.port}H{far}{bend}"
