@@ -18,7 +18,7 @@ from relgraph.store.entailments import chain_to_base, select_entailing
 from relgraph.store.rules import write_lesson, write_verdicts
 
 SPOUSE = Relation("spouse", {"x": "PERSON", "y": "PERSON"}, symmetric=True)
-MARRY, WED, DIVORCE = "{x} married {y}", "{x} wed {y}", "{x} was divorced from {y}"
+MARRY, WED, DIVORCE = "{x} married {y}", "{x} wed {y}", "{x} divorced from {y}"
 WIDOW, HUSBAND, WIFE, PARTNER = (
     f"{{x}} is the {noun} of {{y}}" for noun in ("widow", "husband", "wife", "spouse")
 )
