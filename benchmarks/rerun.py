@@ -8,12 +8,10 @@ which would flatter the others.
 
 import argparse
 import json
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
+
+from processes import relgraph_cost
 
 from relgraph.loaders.corpus import read_corpus
 from relgraph.records import Document
@@ -26,15 +24,7 @@ def write_corpus(path: Path, documents: list[Document]) -> str:
 
 
 def timed(home: Path, *arguments: str) -> float:
-    own = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
-    start = time.perf_counter()
-    subprocess.run(
-        [sys.executable, "-m", "relgraph", *arguments],
-        env=own | {"RELGRAPH_HOME": str(home)},
-        stdout=subprocess.DEVNULL,
-        check=True,
-    )
-    return time.perf_counter() - start
+    return relgraph_cost(*arguments, home=home).seconds
 
 
 def main() -> None:

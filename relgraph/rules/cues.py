@@ -6,7 +6,7 @@ from relgraph.records import Relation
 from relgraph.rules.pairings import Pairing, fit
 from relgraph.rules.paths import Scene
 from relgraph.text.nouns import noun_classes
-from relgraph.text.words import FUNCTION_WORDS
+from relgraph.text.words import FUNCTION_WORDS, PRONOUNS
 
 BIAS = "cue: any match"
 
@@ -30,7 +30,11 @@ def find_cues(scene: Scene, relation: Relation, pairing: Pairing) -> list[str]:
                 cues.append(f"cue: {entity.label} for {role_type}")
         if entity.name is None:
             cues.append(f"cue: {role} is an unresolved '{entity.pronoun}'")
-        elif entity.is_sure:
+        elif not scene.sentence.start <= entity.name[0] < scene.sentence.end:
+            if all(mention.form != "name" for mention in scene.mentions[entity]):
+                word = scene.sentence.words[scene.mentions[entity][0].head].lower()
+                cues.append(f"cue: {role} is an earlier name's '{PRONOUNS.get(word, 'the')}'")
+        if entity.name and entity.is_sure:
             cues.append(f"cue: {role} is surely {entity.label}")
         for kind in sorted(entity.kinds)[:6]:
             if noun_classes().get(kind) != "person" or role_type == "ANY":

@@ -47,7 +47,7 @@ class RelationMatcher:
         self.trie = surface.build_trie(forms)
 
     def matches(self, pairings: Pairings) -> list[Match]:
-        """Every pairing that a selected rule fits. Of "A bought B" and "B bought A", the likelier."""
+        """The pairings that a selected rule fits. Of "A bought B" and the reverse, the likelier."""
         found: dict[tuple[Entity, ...], Match] = {}
         for pairing in pairings.of(self.relation):
             if self.trie:

@@ -19,6 +19,7 @@ _ATTACHED = {
     "comma": ", {},",
     IS: ", {},",
 }
+_JOINTS = {CLAUSE: ", with", MODIFIER: ", with", "subj": "by", "obj": "of", "poss": "of"}
 _LAST = (CLAUSE, "to")
 
 
@@ -120,7 +121,7 @@ class _Writer:
             self.said.add(dependent)
             if not dependent.is_verb:
                 template = _ATTACHED.get(label, f"{_ELSEWHERE} {{}}" if label == GAP else "")
-                joint = ", with" if label in (CLAUSE, MODIFIER) else label
+                joint = _JOINTS.get(label, label)
                 noun = self.noun(dependent)
                 parts.append(template.replace("{}", noun) or f"{joint} {noun}")
             elif any(label == "subj" for label, _ in dependent.below) or label == CLAUSE:

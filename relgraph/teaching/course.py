@@ -20,7 +20,10 @@ ROUNDS = 6
 MOST_WORDS = 4000  # the commonest get a direction in meaning
 
 _DRY = 0.02  # a round with no more yeses than this share is the last
-_OPINIONS = np.array([0.25, 0.25, 0.2])  # weights of the teacher's three answers
+_OPINIONS = np.array([0.22, 0.25, 0.27])  # weights of the teacher's three answers
+_KNOWN_LEAN, _NEAR_LEAN = 0.5, 3.0  # added to its answer for a known rule, and a near word
+_BESIDE_LABELS = 0.4  # trust in the teacher and seeds, once there are enough labels
+_ENOUGH_LABELS = 50
 _KNOWN_RULE = 3.0  # log-odds that a rule starts with if it was judged to mean the relation
 _KNOWN_CASE = 2.0  # and that a sentence which fits such a rule is true
 _SEED_TRUST = 0.5  # beside a teacher
@@ -50,8 +53,8 @@ class Course:
         self._is_known = np.array(
             [any(known.get(p, 0) > 0.5 for p in case.patterns) for case in cases], bool
         )
-        self._doubts = np.array([sum(map(self._doubt, case.cues)) for case in cases])
         self._nearness, directions = self._meanings(cases[:askable])
+        self._leanings = np.array(list(map(self._leaning, cases))) + _KNOWN_LEAN * self._is_known
         self.student = Student(
             [case.patterns + case.cues for case in cases], self._prior, directions
         )
@@ -61,7 +64,7 @@ class Course:
         return ~np.isnan(self.heard[:, 0])
 
     def _meanings(self, cases: Sequence[Case]) -> tuple[dict[str, float], dict[str, np.ndarray]]:
-        """For each cue that names a word on the path: its nearness to the relation, and direction."""
+        """For each cue that names a word on the path: its nearness to the topic, and direction."""
         if self.teacher is None:
             return {}, {}
         counts = Counter(cue for case in cases for cue in case.cues)
@@ -75,8 +78,12 @@ class Course:
         nearness = {cue: float(vectors[word] @ vectors[topic]) for cue, word in words.items()}
         return nearness, {cue: (vectors[word] - centre) * _SHARING for cue, word in words.items()}
 
-    def _doubt(self, cue: str) -> float:
-        return priors.doubt(cue) + min(self._kinds.get(cue, 0.0), 0.0)
+    def _leaning(self, case: Case) -> float:
+        """Log-odds that the models overlook. They err most where no word is near the relation's."""
+        doubts = sum(priors.doubt(cue) + min(self._kinds.get(cue, 0.0), 0.0) for cue in case.cues)
+        if not self._nearness:
+            return doubts
+        return doubts + _NEAR_LEAN * (max(self._nearness.get(cue, 0.0) for cue in case.cues) - 0.35)
 
     def _prior(self, feature: str) -> tuple[float, float]:
         mean, spread = priors.prior(feature)
@@ -103,8 +110,8 @@ class Course:
         return self.student.predict()
 
     def _heard_odds(self) -> np.ndarray:
-        """The log-odds of each case that was asked about. The models are far too sure of themselves."""
-        return np.nan_to_num(self.heard) @ _OPINIONS + self._doubts
+        """The log-odds of each case that was asked about. The models are too sure of themselves."""
+        return np.nan_to_num(self.heard) @ _OPINIONS + self._leanings
 
     def _choose(self, count: int) -> list[int]:
         """The likely cases whose pattern and words have been asked about least."""
@@ -143,7 +150,7 @@ class Course:
     def evidence(self) -> tuple[np.ndarray, np.ndarray]:
         """Each case's probability of being true by what is known of it, and the trust in that."""
         asked = self.asked
-        odds = np.where(self._is_known, _KNOWN_CASE, -np.inf) + self._doubts
+        odds = np.where(self._is_known, _KNOWN_CASE, -np.inf) + self._leanings
         odds[asked] = self._heard_odds()[asked]
         coverage = self._seeds.coverage((odds > 0) & (self._is_known | asked))
         targets, trust = self._seeds.estimates(coverage)
@@ -152,6 +159,8 @@ class Course:
         told = asked if self.teacher else self._is_known
         targets[told], trust[told] = expit(odds + self._seeds.shifts(coverage))[told], 1.0
         labelled = ~np.isnan(self.labels)
+        if labelled.sum() >= _ENOUGH_LABELS:
+            trust *= _BESIDE_LABELS
         targets[labelled], trust[labelled] = self.labels[labelled], 1.0
         return targets, trust * self.asserted
 

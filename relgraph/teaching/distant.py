@@ -9,7 +9,7 @@ from relgraph.teaching.cases import Case
 _USUAL_COVERAGE = 0.3
 _DOUBT, _DOUBT_WEIGHT = 0.05, 1.5  # a pattern starts as if it had been wrong a time or two
 _MOST_TRUST = 20.0  # in all the cases of one pattern
-_SEED_LOG_ODDS = 1.5  # a couple is also said to meet, so a seed is far from proof
+_SEED_LOG_ODDS = 2.0  # a couple is also said to meet, so a seed is far from proof
 
 
 class SeedEvidence:
@@ -29,7 +29,7 @@ class SeedEvidence:
 
     def shifts(self, coverage: float) -> np.ndarray:
         """Log-odds to add to other evidence: a missing seed says more, the fuller the list."""
-        return np.where(self.has_seed, _SEED_LOG_ODDS, np.log1p(-coverage) * (self._named > 0))
+        return np.where(self.has_seed, _SEED_LOG_ODDS, np.log1p(-coverage / 2) * (self._named > 0))
 
     def estimates(self, coverage: float) -> tuple[np.ndarray, np.ndarray]:
         """Each case's pattern's precision, by the seeds it finds and should find; and the trust."""

@@ -13,6 +13,7 @@ MOST_VARIANTS = 70  # that the teacher is asked about
 
 _UNJUDGED = {0: 0.85, 1: 0.6}  # with no teacher: a grammatical variant, and a synonym
 _LEAST_JUDGED = 0.7
+_LOSS_PER_STEP = 0.04
 
 
 class Primer:
@@ -74,7 +75,9 @@ class Primer:
             patterns, teacher.judge_patterns(self.relation, patterns), strict=True
         ):
             if answer >= _LEAST_JUDGED:
-                known.setdefault(pattern, round(float(answer), 3))
+                # The model lets loose wordings pass, so the further off, the less its yes counts.
+                share = 1 - _LOSS_PER_STEP * self.steps.get(pattern, 0)
+                known.setdefault(pattern, round(float(answer) * share, 3))
             elif pattern in known:
                 known[pattern] = 0.45
         return known

@@ -1,6 +1,7 @@
 """What is expected of a pattern or a cue in any relation, before anything is learned."""
 
 import re
+from functools import lru_cache
 
 from relgraph.records import Relation
 from relgraph.rules.cues import BIAS, role_name
@@ -21,19 +22,23 @@ _LIKELY_LABELS = {
     "org": ("ORG",),
     "place": ("PLACE", "FAC"),
     "work": ("WORK",),
-    "thing": ("PRODUCT", "WORK"),
+    "thing": ("PRODUCT",),
     "event": ("EVENT",),
 }
 _MISTYPED = re.compile(r"cue: (\w+) for (\w+)")
+_RESOLVED = re.compile(r"cue: .* is an earlier name's '(\w+)'")
 _UNRESOLVED = re.compile(r"cue: .* is an unresolved '(\w+)'")
 
 
+@lru_cache(maxsize=1 << 16)
 def doubt(cue: str) -> float:
     if mistyped := _MISTYPED.fullmatch(cue):
-        return -0.3 if mistyped[1] == "NAME" else -0.9
+        return {"NAME": -0.5, "PERSON": -0.5, "ORG": -0.8}.get(mistyped[1], -1.3)
     if unresolved := _UNRESOLVED.fullmatch(cue):
         return {"they": -2.0, "it": -0.5}.get(unresolved[1], 0.0)
-    return DOUBTS.get(cue, 0.0)
+    if resolved := _RESOLVED.fullmatch(cue):
+        return {"they": -0.7, "it": -0.5, "the": -0.5}.get(resolved[1], 0.0)
+    return 0.2 if " is surely " in cue else DOUBTS.get(cue, 0.0)
 
 
 def kind_priors(relation: Relation) -> dict[str, float]:
@@ -43,10 +48,18 @@ def kind_priors(relation: Relation) -> dict[str, float]:
         kind = noun_classes().get(role.rpartition("_")[2].lower(), "")
         if role_type == "ANY" and kind in _LIKELY_LABELS:
             cue = f"cue: {role_name(relation, slot)} is"
-            weights |= {f"{cue} tagged {label}": -0.8 for label in _LIKELY_LABELS["place"]}
-            weights |= {f"{cue} tagged {label}": -0.4 for label in ("PERSON", "WORK", "EVENT")}
+            weights |= {f"{cue} tagged {label}": -1.2 for label in _LIKELY_LABELS["place"]}
+            weights |= {
+                f"{cue} tagged {label}": -0.5 for label in ("PERSON", "ORG", "WORK", "EVENT")
+            }
             weights |= {f"{cue} tagged {label}": 0.5 for label in _LIKELY_LABELS[kind]}
-            weights |= {f"{cue} some place": -0.8, f"{cue} some {kind}": 0.7}
+            for other in _LIKELY_LABELS:
+                is_alike = other == kind or {other, kind} == {"person", "org"}
+                weights[f"{cue} some {other}"] = 0.7 if is_alike else -0.3
+            if kind != "place":
+                weights[f"{cue} some place"] = -1.0
+            if kind != "work":
+                weights[f"{cue} some work"] = -1.2
     return weights
 
 
@@ -55,5 +68,5 @@ def prior(feature: str) -> tuple[float, float]:
     if feature == BIAS:
         return -3.0, 1.0
     if feature.startswith("cue: "):
-        return doubt(feature), 0.5
-    return 0.0, 1.2 if is_exact(feature) else 1.0
+        return doubt(feature), 0.6
+    return 0.0, 1.4 if is_exact(feature) else 1.2

@@ -44,7 +44,7 @@ class Teacher:
     def judge_patterns(self, relation: Relation, patterns: Sequence[str]) -> np.ndarray:
         """How likely each rule, as a sentence about made-up names, is to mean the relation."""
         names = stand_ins(relation)
-        claim = _sentence(fill(relation.says[0], names))
+        claim = _sentence(fill(_timeless(relation.says[0]), names))
         premises = [_sentence(fill(pattern_text(p, relation), names)) for p in patterns]
         answers = self._entailment.probabilities([(premise, claim) for premise in premises])
         return expit(0.45 * _log_odds(answers) - 0.3)
@@ -78,7 +78,9 @@ class Teacher:
             return _log_odds(self._entailment.probabilities(claims))
 
         heard = np.zeros((len(cases), 3))
-        by_says = [entails(says, range(len(cases))) for says in relation.says[:_MOST_WORDINGS]]
+        by_says = [
+            entails(_timeless(says), range(len(cases))) for says in relation.says[:_MOST_WORDINGS]
+        ]
         heard[:, 0] = heard[:, 1] = np.max(by_says, axis=0)
         if wording:
             possible = np.flatnonzero(heard[:, 0] > _CLEAR_NO)
@@ -92,7 +94,7 @@ class Teacher:
     def _question_odds(self, relation: Relation, passages: list[Passage]) -> np.ndarray:
         """Ask for each of the first two roles in turn, and see if the answer is its filler."""
         asked = [(text, names, role) for text, names in passages for role in [*relation.roles][:2]]
-        questions = [(_question(relation, names, role), text) for text, names, role in asked]
+        questions = [(question_for(relation, names, role), text) for text, names, role in asked]
         found = []
         for (text, names, role), answers in zip(
             asked, self._questions.answer(questions), strict=True
@@ -121,6 +123,11 @@ def _name_wordings(relation: Relation) -> list[str]:
         template = f"The {name} of {{0}} is {{1}}"
     first, second = (f"{{{role}}}" for role in relation.roles)
     return [template.format(first, second), template.format(second, first)]
+
+
+def _timeless(says: str) -> str:
+    """To the model, "was married" does not entail "is married". To relgraph it does."""
+    return says.replace(" is ", " is or was ", 1)
 
 
 def _sentence(text: str) -> str:
@@ -153,7 +160,7 @@ def _claim(says: str, relation: Relation, case: Case, names: dict[str, str]) -> 
     return _sentence(fill(says, described))
 
 
-def _question(relation: Relation, names: dict[str, str], role: str) -> str:
+def question_for(relation: Relation, names: dict[str, str], role: str) -> str:
     kind = relation.roles[role]
     noun = _kind(relation, role) if kind == "ANY" else kind.lower()
     word = _QUESTION_WORDS.get(kind, f"what {noun}".strip())

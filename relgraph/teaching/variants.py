@@ -16,6 +16,8 @@ Frame = tuple[str, str]  # how each of the two roles is linked to the word
 
 _SIMPLE = re.compile(rf"\{{0\}} [<>](\w+) {NODE.pattern} [<>](\w+) \{{1\}}")
 _SENSES = 3
+_MOST_SENSES = 9
+_PARTICLES = ("up", "out", "over", "off", "away", "down")
 _MOST_NEIGHBOURS = 400
 _RECIPROCAL = [("subj", "obj"), ("subj", "subj"), ("obj", "obj"), ("obj", "to"), ("obj", "with")]
 
@@ -55,7 +57,7 @@ def _frames(frame: Frame, old_pos: str, word: Word, symmetric: bool, steps: int)
     """The links that a word's roles would have, given those of the word that it replaces."""
     lemma, pos = word
     is_agent = noun_classes().get(lemma) in ("person", "org")
-    if pos == old_pos:
+    if pos == old_pos and (is_agent or "is" not in frame or steps <= 1):
         yield frame
     if pos == "v" and symmetric and steps <= 1:
         yield from _RECIPROCAL
@@ -78,7 +80,7 @@ def _frames(frame: Frame, old_pos: str, word: Word, symmetric: bool, steps: int)
                 "obj": ["of", *(["poss"] if alone else [])],
             }
             yield from product(links.get(frame[0], [frame[0]]), links.get(frame[1], [frame[1]]))
-    elif pos == "n" and "is" in frame and steps <= 1:
+    elif pos == "n" and "is" in frame and steps == 0 and is_agent:
         yield _renamed(frame, {"of": "mod"})
 
 
@@ -92,7 +94,7 @@ def _neighbours(word: Word, reach: int) -> list[tuple[Word, int, bool]]:
     senses = open_wordnet().lemmas(*word)
     found = {word: (0, False)}
     for sense in senses[:1]:
-        for derived in sense.derivationally_related_forms():
+        for derived in filter(_is_word, sense.derivationally_related_forms()):
             found.setdefault(_word(derived), (0, False))
     frontier = [(sense.synset(), False) for sense in senses[:_SENSES]]
     if word[1] == "n":
@@ -119,16 +121,20 @@ def _word(lemma: Any) -> Word:
     return lemma.name(), lemma.synset().pos()
 
 
+def _is_word(lemma: Any) -> bool:
+    """Whether a lemma is one word, or a verb and its particle, that the inflection tables know."""
+    head, *rest = lemma.name().split("_")
+    part = "VERB" if lemma.synset().pos() == "v" else "NOUN"
+    is_known = head in inflections().getAllLemmas(head, part).get(part, ())
+    return is_known and (not rest or (part == "VERB" and "_".join(rest) in _PARTICLES))
+
+
 def _is_usual(lemma: Any) -> bool:
-    """Whether the word is commonly meant in this sense."""
-    name, synset = lemma.name(), lemma.synset()
-    if not inflections().getAllLemmas(
-        name.partition("_")[0]
-    ):  # a word too rare for the inflection tables
+    """Whether the word is commonly meant in this sense. "Get" and "take" can mean anything."""
+    if not _is_word(lemma):
         return False
-    if "_" in name and (synset.pos() != "v" or name.count("_") > 1):
-        return False
-    return synset in open_wordnet().synsets(name, synset.pos())[:2]
+    senses = open_wordnet().synsets(lemma.name(), lemma.synset().pos())
+    return lemma.synset() in senses[:2] and len(senses) <= _MOST_SENSES
 
 
 def _narrower(synset: Any) -> list[Any]:

@@ -50,12 +50,7 @@ class _Linker:
         for mention in mentions:
             node[mention.first : mention.end] = [mention.head] * (mention.end - mention.first)
         self.heads = [node[head] for head in sentence.heads]
-        self.deps = list(sentence.deps)
-        for mention in mentions:
-            follows_name = self.heads[mention.head] in self.mention_at and mention.first > 0
-            if follows_name and self.words[mention.first - 1] == "," and mention.form == "name":
-                if self.deps[mention.head] in ("npadvmod", "dep"):
-                    self.deps[mention.head] = "appos"
+        self.deps = sentence.deps
         self.children: dict[int, list[int]] = defaultdict(list)
         for token, dep in enumerate(self.deps):
             if node[token] == token != self.heads[token] and dep != "punct":
@@ -274,6 +269,10 @@ class _Linker:
                     for other_name, other in complements:
                         if other != obj and other_name != "as":
                             self.link(obj, other_name, other)
+            if name == "obj" and self.lemmas[verb] == "have":  # "has a son": the son of
+                for noun in self.listed(obj):
+                    for subject in subjects if self.kind(noun) in _ACTORS else ():
+                        self.link(noun, "of", subject)
             if name == "obj" and self.lemmas[verb] == "include":
                 for subject in subjects:
                     self.identify(subject, obj)
@@ -293,11 +292,8 @@ class _Linker:
                 continue
             if child in subjects or child in self.antecedents:
                 continue
-            if (
-                (self.is_post(child)
-                and subjects
-                and dep not in _SUBJECTS)
-                or (self.is_post(child) and subjects and child < subjects[0])
+            if (self.is_post(child) and subjects and dep not in _SUBJECTS) or (
+                self.is_post(child) and subjects and child < subjects[0]
             ):
                 self.identify(subjects[0], child)  # "A native of Oslo, she ..."
             elif dep in _SUBJECTS:
@@ -436,6 +432,21 @@ class _Linker:
             if link[2] == token and (link[1] == ASIDE or opening < link[0] < closing):
                 del self.links[link]
 
+    def share_with_couple(self) -> None:
+        """In "Ann and Bo live with their son", what is said of "their" is said of both."""
+        plurals = [t for t in self.mention_at if self.words[t].lower() in ("they", "their")]
+        root = self.deps.index("ROOT") if plurals and "ROOT" in self.deps else None
+        people = {
+            dependent
+            for head, label, dependent in self.links
+            if head == root and label in ("subj", "obj", "to") and dependent < plurals[0]
+            if self.label(dependent) == "PERSON"
+            or self.words[dependent].lower() in ("he", "she", "i")
+        }
+        for head, label, dependent in list(self.links) if len(people) == 2 else ():
+            if dependent in plurals:
+                self.links |= dict.fromkeys((head, label, person) for person in sorted(people))
+
     def tie_loose_ends(self) -> None:
         """Hang what no rule above has linked on the nearest word that has a link."""
         linked = {token for head, _, dependent in self.links for token in (head, dependent)}
@@ -512,6 +523,7 @@ def find_links(
             if root == token:
                 linker.link_aside(root, mentions)
     aliases = linker.merge_identities()
+    linker.share_with_couple()
     linker.tie_loose_ends()
     links = list(linker.links)
     for relative, noun in linker.antecedents.items():

@@ -136,7 +136,7 @@ _OFFICES = words(
     officer director manager founder professor secretary minister senator governor mayor editor
     engineer analyst consultant member representative senior managing deputy assistant
     phd ph.d. ph.d mba m.b.a. b.a. b.s. m.a. m.s. b.sc. m.sc. bsc msc j.d. m.d. bachelor
-    bachelors masters head dean bishop archbishop treasurer partner owner coach captain"""
+    bachelors masters master head dean bishop archbishop treasurer partner owner coach captain"""
 )
 
 

@@ -106,11 +106,10 @@ def _is_namesake(entity: Entity, sentence: Sentence, mention: Mention) -> bool:
     start, end = mention.span(sentence)
     if not entity.name or not sentence.start <= entity.name[0] < sentence.end:
         return False
-    if (
-        entity.name[1] - entity.name[0] == end - start
-        or (sentence.words[mention.first].isupper()
+    if entity.name[1] - entity.name[0] == end - start or (
+        sentence.words[mention.first].isupper()
         and len(entity.key) > 1
-        and entity.key[0] != sentence.words[mention.first].lower())
+        and entity.key[0] != sentence.words[mention.first].lower()
     ):
         return False
     is_object = sentence.words[mention.first - 1] in ("of", "by") and entity.label == "ORG"

@@ -24,6 +24,7 @@ ParsedText = tuple[Document, bytes]
 _BATCH_SENTENCES = 128
 _SHORTENED = re.compile(r"[A-Z][a-z]+\.")
 _SPELLED_OUT = {"b.": "born", "d.": "died"}
+_REAL_WORD = re.compile(r"(?i)[a-z]{1,3}d|im|ive")
 _KEPT_WHOLE = re.compile(r"(?i)(?:ex|step|half|vice|non)-[a-z]+$|[a-z]+-in-(?:law|chief)$")
 
 
@@ -70,6 +71,9 @@ def load_parser(parser: str) -> Any:
         raise RelgraphError(f"{parser} is no English dependency parser. Try {DEFAULT_PARSER}.")
     infixes = [*nlp.Defaults.infixes, "[–—]"]
     nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex(infixes).finditer
+    # spaCy reads "wed" as "we'd" and "shed" as "she'd".
+    rules = nlp.tokenizer.rules.items()
+    nlp.tokenizer.rules = {word: to for word, to in rules if not _REAL_WORD.fullmatch(word)}
     nlp.tokenizer.token_match = _KEPT_WHOLE.match
     return nlp
 
@@ -199,7 +203,9 @@ def _join(tokens: list[_Token], parts: list[tuple[list[int], Any]], span: Span) 
             sentence.tags[index], sentence.deps[index] = token.tag_, token.dep_
             sentence.heads[index] = part[token.head.i]
             if tokens[index].norm:
-                sentence.lemmas[index] = token.lemma_.lower() or token.lower_
+                lemma = token.lemma_.lower()
+                is_clipped = token.pos_ == "VERB" and lemma in ("we", "she")  # wed, shed
+                sentence.lemmas[index] = lemma if lemma and not is_clipped else token.lower_
             else:
                 sentence.tags[index] = "NNP"
             if token.dep_ == "ROOT" and part is not main:

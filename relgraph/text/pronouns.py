@@ -15,6 +15,8 @@ LOOK_BACK = 3  # sentences
 _LABEL_OF_FAMILY = {"he": "PERSON", "she": "PERSON", "i": "PERSON", "we": "ORG"}
 _NOT_IT = ("PERSON", "NATIONALITY", "LANGUAGE")
 _ANY_BODY = ("company", "firm", "group", "business", "band", "organization", "organisation")
+_BANDS = ("band", "group", "duo", "trio", "team")
+_KIND_MEMORY = 15  # sentences
 _SUBJECTS = ("nsubj", "nsubjpass")
 _LEAST_SALIENCE = 0.0
 
@@ -29,6 +31,7 @@ class Pronouns:
 
     def __init__(self) -> None:
         self._recent: deque[tuple[int, list[_Seen]]] = deque(maxlen=LOOK_BACK)
+        self._called: dict[str, tuple[int, Entity]] = {}  # by describing noun, with the sentence
         self._topic: Entity | None = None  # the subject of the first sentence
 
     def resolve(
@@ -50,6 +53,8 @@ class Pronouns:
             for mention, entity in entities.items()
             if mention.form != "value"
         ]
+        for entity, _ in seen:
+            self._called |= dict.fromkeys(entity.kinds, (number, entity))
         self._recent.append((number, seen))
         if number == 0 and seen:
             topic = max(seen, key=lambda one: one.salience)
@@ -80,6 +85,11 @@ class Pronouns:
             distance = number - earlier
             if distance <= LOOK_BACK:
                 candidates += [(one.entity, one.salience + 2 - distance) for one in seen]
+        if family in (None, "they"):  # "the band" is the last thing that was called a band
+            kinds = _BANDS if family or word in _BANDS else (word,)
+            called = [self._called[kind] for kind in kinds if kind in self._called]
+            near = [one for one in called if number - one[0] <= _KIND_MEMORY]
+            candidates += [(entity, 2.0 if family else 0.5) for _, entity in near]
         if self._topic:
             candidates.append((self._topic, 1.5 if number < 12 else -1.5))
 
@@ -162,17 +172,19 @@ def _fit(entity: Entity, family: str | None, word: str) -> float | None:
         )
     if family in ("i", "we") or label in _NOT_IT or entity.pronoun in ("he", "she"):
         is_doubtful = label == "PERSON" and not entity.is_sure and entity.pronoun in (None, family)
-        return -2.5 if is_doubtful and (family == "it" or word in _ANY_BODY) else None
+        return -3.0 if is_doubtful and (family == "it" or word in _ANY_BODY) else None
     if family == "it":
         return -2.0 if label == "PLACE" else 0.0
     if family == "they":
-        return -1.5 if label == "ORG" else None
-    if word in entity.kinds or word in entity.key:
+        if not entity.kinds.isdisjoint(_BANDS):
+            return 0.0
+        return -3.0 if label == "ORG" else None
+    if word in entity.kinds or word in entity.key or (word in _BANDS and entity.kinds & {*_BANDS}):
         return 3.0
     kind = noun_classes().get(word)
     if any(noun_classes().get(other) == kind for other in entity.kinds) and kind != "org":
         return None  # "the album" is not the thing called a song
     suits = {"org": "ORG", "work": "WORK", "thing": "PRODUCT"}.get(kind or "") == label
     if word in _ANY_BODY:
-        return 0.0 if suits else None if entity.is_sure else -1.0 if label == UNTYPED else -2.5
+        return -0.5 if suits else None if entity.is_sure else -2.0 if label == UNTYPED else -3.5
     return -3.0 if suits else None

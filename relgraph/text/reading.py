@@ -10,6 +10,7 @@ from relgraph.text.names import Entity, Names
 from relgraph.text.nouns import noun_classes
 from relgraph.text.parse import Sentence
 from relgraph.text.pronouns import Pronouns
+from relgraph.text.repairs import repair
 from relgraph.text.words import FEMALE, MALE
 
 # Names are joined this many characters at a time, which bounds memory on a huge document.
@@ -55,21 +56,8 @@ def _read_alone(sentence: Sentence) -> Reading:
     mentions = find_mentions(sentence)
     if not mentions:
         return Reading(sentence, [], [], [])
-    _restore_subject(sentence, mentions)
+    repair(sentence, mentions)
     return Reading(sentence, mentions, *find_links(sentence, mentions))
-
-
-def _restore_subject(sentence: Sentence, mentions: list[Mention]) -> None:
-    """In "After leaving Bonn, Ann Lee taught" the parser may take Ann Lee as listed with Bonn."""
-    heads, deps = sentence.heads, sentence.deps
-    for mention in mentions:
-        if deps[mention.head] in ("conj", "appos") and sentence.words[mention.first - 1] == ",":
-            verb = min(mention.end, len(deps) - 1)
-            verb = heads[verb] if deps[verb] in ("aux", "auxpass", "advmod") else verb
-            below = {deps[token] for token, head in enumerate(heads) if head == verb}
-            if deps[verb] == "ROOT" and verb >= mention.end and not below & {"nsubj", "nsubjpass"}:
-                heads[mention.head] = verb
-                deps[mention.head] = "nsubjpass" if "auxpass" in below else "nsubj"
 
 
 def _identify_names(readings: list[Reading], names: Names) -> None:

@@ -1,0 +1,115 @@
+"""The speed of `relgraph extract --rules`, as a whole process on all cores, beside a peer.
+
+python benchmarks/extraction.py neural RULES CORPUS...   an NLI model on every typed pair
+python benchmarks/extraction.py parser RULES CORPUS...   spaCy alone; and the facts kept
+python benchmarks/extraction.py scaling RULES CORPUS...  a tenth of the text, and all of it
+"""
+
+import argparse
+import json
+import os
+import random
+import tempfile
+import time
+from pathlib import Path
+
+import peers
+from processes import Cost, relgraph_cost
+
+from relgraph.extraction import extract_parsed, fact_to_json
+from relgraph.loaders.corpus import read_corpus
+from relgraph.neural import EntailmentModel
+from relgraph.records import Document
+from relgraph.rules.rulefile import read_rules
+from relgraph.text.batches import by_size
+from relgraph.text.parse import load_parser, parse_texts
+from relgraph.text.sentences import split_sentences
+from relgraph.workers import Workers
+
+PEER_SAMPLE = 80  # documents: the model would need an hour for all
+
+
+def count_sentences(documents: list[Document]) -> int:
+    return sum(len(split_sentences(document.text)) for document in documents)
+
+
+def extract(rules: Path, documents: list[Document]) -> tuple[Cost, list[dict]]:
+    with tempfile.TemporaryDirectory() as folder:
+        corpus, out = Path(folder, "corpus.jsonl"), Path(folder, "facts.jsonl")
+        corpus.write_text(
+            "".join(json.dumps({"id": d.id, "text": d.text}) + "\n" for d in documents)
+        )
+        cost = relgraph_cost("extract", corpus, "--rules", rules, "--out", out)
+        facts = list(map(json.loads, out.read_text("utf-8").splitlines()))
+    sentences = count_sentences(documents)
+    print(
+        f"relgraph: {sentences:,} sentences in {cost.seconds:.1f} s, "
+        f"{sentences / cost.seconds:.0f} a second, {cost.megabytes:.0f} MB, {len(facts):,} facts"
+    )
+    return cost, facts
+
+
+def neural(rules: Path, documents: list[Document]) -> None:
+    cost, _ = extract(rules, documents)
+    sample = random.Random(0).sample(documents, min(PEER_SAMPLE, len(documents)))
+    relations = [selection.relation for selection in read_rules(rules).selections]
+    pairs = list(peers.typed_pairs(sample, relations))
+    EntailmentModel(peers.FAST_NLI).probabilities([("Start-up", "is left out")])
+    start = time.perf_counter()
+    peers.ask_entailment(pairs, peers.FAST_NLI, None)
+    speed = count_sentences(sample) / (time.perf_counter() - start)
+    print(f"{peers.FAST_NLI}: {len(pairs):,} pairs, {speed:.1f} sentences a second")
+    print(f"{count_sentences(documents) / cost.seconds / speed:.0f}x")
+
+
+def parse_alone(parser: str, batch: list[Document]) -> int:
+    return sum(map(len, load_parser(parser).pipe(document.text for document in batch)))
+
+
+def parse_and_keep(parser: str, batch: list[Document]) -> list[tuple[Document, bytes]]:
+    return list(zip(batch, parse_texts([document.text for document in batch], parser), strict=True))
+
+
+def identity(fact: dict) -> tuple:
+    arguments = sorted((arg["start"], arg["entity"] or "") for arg in fact["args"].values())
+    return fact["document"], fact["relation"], *arguments
+
+
+def parser(rules: Path, documents: list[Document]) -> None:
+    cost, facts = extract(rules, documents)
+    ruleset = read_rules(rules)
+    batches = list(by_size(documents, lambda document: len(document.text)))
+    start = time.perf_counter()
+    with Workers() as workers:
+        sum(workers.map(parse_alone, batches, ruleset.parser))
+        seconds = time.perf_counter() - start
+        print(
+            f"spaCy alone on {os.cpu_count()} cores: {seconds:.1f} s; {seconds / cost.seconds:.1f}x"
+        )
+        corpus = [
+            one for batch in workers.map(parse_and_keep, batches, ruleset.parser) for one in batch
+        ]
+        whole = {identity(fact_to_json(fact)) for fact in extract_parsed(corpus, ruleset, workers)}
+    kept = whole & set(map(identity, facts))
+    print(f"{len(kept) / len(whole):.1%} of the {len(whole):,} facts of a full parse, same names")
+
+
+def scaling(rules: Path, documents: list[Document]) -> None:
+    small, _ = extract(rules, documents[::10])
+    large, _ = extract(rules, documents)
+    time_ratio, memory_ratio = (b / a for a, b in zip(small, large, strict=True))
+    print(f"ten times the text: {time_ratio:.1f}x the time, {memory_ratio:.2f}x the memory")
+
+
+def main() -> None:
+    trials = {trial.__name__: trial for trial in (neural, parser, scaling)}
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("trial", choices=trials)
+    arguments.add_argument("rules", type=Path)
+    arguments.add_argument("corpus", type=Path, nargs="+")
+    options = arguments.parse_args()
+    trials[options.trial](options.rules, list(read_corpus(options.corpus)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+"""Matching many rules on parsed text, against spaCy's DependencyMatcher.
+
+    python benchmarks/matching.py CORPUS
+
+Each side induces its rules from the corpus: the paths between its names. relgraph's time includes
+unpacking the parses, finding mentions, resolving pronouns and building the facts.
+"""
+
+import argparse
+import time
+from collections.abc import Iterator
+from itertools import combinations, islice
+from pathlib import Path
+
+from relgraph.extraction import Extractor
+from relgraph.loaders.corpus import read_corpus
+from relgraph.records import Relation, Rule
+from relgraph.rules.pairings import Pairings
+from relgraph.rules.paths import Scene
+from relgraph.rules.pattern import is_exact, pattern_words
+from relgraph.rules.ruleset import RuleSet, Selection
+from relgraph.text.parse import DEFAULT_PARSER, ParsedText, load_parser, parse_texts, unpack
+from relgraph.text.reading import read
+
+RELATION = Relation("link", {"a": "PERSON", "b": "ORG"})
+ANY_NAMES = Relation("link", {"a": "ANY", "b": "ANY"})
+LEARNED_ON, TIMED, PEER_TIMED = 3000, 1000, 30  # documents
+
+
+def our_patterns(corpus: list[ParsedText], count: int) -> list[str]:
+    found: dict[str, None] = {}
+    for _, blob in corpus:
+        for reading in read(enumerate(unpack(blob))):
+            for pairing in Pairings(Scene(reading)).of(ANY_NAMES):
+                found |= dict.fromkeys(p for p in pairing.hits if is_exact(p) and pattern_words(p))
+    # No small corpus has this many rules, so the rest are those found with their words changed.
+    others = (p.replace(".", f"{n}.", 1) for n in range(count) for p in found)
+    return [*found, *islice(others, max(0, count - len(found)))][:count]
+
+
+def our_speed(corpus: list[ParsedText], patterns: list[str]) -> float:
+    rules = {Rule(RELATION.name, pattern, pattern, ()): 0.9 for pattern in patterns}
+    extractor = Extractor(RuleSet((Selection(RELATION, rules),), DEFAULT_PARSER))
+    extractor.from_parses(corpus[:50])
+    start = time.perf_counter()
+    facts = extractor.from_parses(corpus)
+    speed = sum(1 for _, blob in corpus for _ in unpack(blob)) / (time.perf_counter() - start)
+    print(f"relgraph, {len(rules):,} rules: {speed:,.0f} sentences a second, {len(facts)} facts")
+    return speed
+
+
+def spacy_patterns(doc) -> Iterator[list[dict]]:
+    for one, other in combinations((entity.root for entity in doc.ents), 2):
+        chains = [[token, *token.ancestors] for token in (one, other)]
+        top = next((token for token in chains[0] if token in chains[1]), None)
+        if top is None or top in (one, other):
+            continue
+        pattern = [{"RIGHT_ID": "top", "RIGHT_ATTRS": {"LEMMA": top.lemma_}}]
+        for side, chain in enumerate(chains):
+            above = "top"
+            for depth, token in enumerate(reversed(chain[: chain.index(top)])):
+                kind = (
+                    {"ENT_TYPE": token.ent_type_}
+                    if token in (one, other)
+                    else {"LEMMA": token.lemma_}
+                )
+                node = {"RIGHT_ID": f"{side}.{depth}", "RIGHT_ATTRS": {"DEP": token.dep_, **kind}}
+                pattern.append({"LEFT_ID": above, "REL_OP": ">", **node})
+                above = node["RIGHT_ID"]
+        if len(pattern) <= 6:
+            yield pattern
+
+
+def spacy_speed(texts: list[str], count: int) -> float:
+    nlp = load_parser(DEFAULT_PARSER)
+    from spacy.matcher import DependencyMatcher
+
+    patterns: dict[str, list[dict]] = {}
+    for doc in nlp.pipe(texts):
+        patterns |= {repr(pattern): pattern for pattern in spacy_patterns(doc)}
+        if len(patterns) >= count:
+            break
+    matcher = DependencyMatcher(nlp.vocab)
+    for name, pattern in islice(patterns.items(), count):
+        matcher.add(name, [pattern])
+    sentences = [s.as_doc() for doc in nlp.pipe(texts[:PEER_TIMED]) for s in doc.sents]
+    start = time.perf_counter()
+    for sentence in sentences:
+        matcher(sentence)
+    speed = len(sentences) / (time.perf_counter() - start)
+    print(f"DependencyMatcher, {len(matcher):,} rules: {speed:.1f} sentences a second")
+    return speed
+
+
+def main() -> None:
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("corpus", type=Path)
+    documents = list(read_corpus([arguments.parse_args().corpus]))
+    texts = [document.text for document in documents]
+    corpus = list(zip(documents, parse_texts(texts[:LEARNED_ON]), strict=False))
+    patterns = our_patterns(corpus, 100_000)
+    few, many = (our_speed(corpus[:TIMED], patterns[:count]) for count in (10_000, 100_000))
+    print(f"ten times the rules: {few / many:.2f}x the time")
+    print(f"{few / spacy_speed(texts, 10_000):,.0f}x")
+
+
+if __name__ == "__main__":
+    main()

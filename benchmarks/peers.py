@@ -1,0 +1,96 @@
+"""The neural extractors that relgraph is measured against: a model is asked about every pair.
+
+They get relgraph's own mentions and coreference, and run through the same tuned model code.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from relgraph.loaders.facts import FactLine, Filler
+from relgraph.neural import Answers, EntailmentModel, QuestionModel
+from relgraph.records import Document, Labels, Relation, Span
+from relgraph.rules.pairings import fit
+from relgraph.rules.paths import Scene
+from relgraph.rules.typed import fill
+from relgraph.teaching.supervision import touch
+from relgraph.teaching.teacher import question_for
+from relgraph.text.parse import parse_texts, unpack
+from relgraph.text.reading import read
+
+FAST_NLI = "cross-encoder/nli-deberta-v3-xsmall"
+BEST_NLI = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
+QA = "deepset/roberta-base-squad2"
+
+_SUBJECT_FORMS = {"his": "he", "him": "he", "her": "she", "my": "I", "its": "it", "our": "we"}
+
+
+class Pair(NamedTuple):
+    relation: Relation
+    document: str
+    sentence: str
+    names: dict[str, str]
+    fillers: dict[str, Filler]
+
+    def fact(self, confidence: float) -> FactLine:
+        return FactLine(self.relation.name, self.document, self.fillers, confidence)
+
+
+def typed_pairs(
+    documents: Sequence[Document], relations: Sequence[Relation], gold: Iterable[Labels] = ()
+) -> Iterator[Pair]:
+    """Every pair of the right types. With gold, only those that it judges, to save time."""
+    judged = {labels.id: labels for labels in gold}
+    blobs = parse_texts([document.text for document in documents])
+    for document, blob in zip(documents, blobs, strict=True):
+        labels = judged.get(document.id)
+        wanted = [r for r in relations if not judged or (labels and r.name in labels.judged)]
+        for reading in read(enumerate(unpack(blob))):
+            for pair in _sentence_pairs(document, Scene(reading), wanted):
+                if not (labels and labels.only) or _is_about(pair, labels.only):
+                    yield pair
+
+
+def _sentence_pairs(document: Document, scene: Scene, relations: list[Relation]) -> Iterator[Pair]:
+    text, sentence = document.text, scene.sentence
+    things = []
+    for entity, mentions in scene.mentions.items():
+        span = mentions[0].span(sentence)
+        name = text[slice(*span)]
+        filler = Filler(span, scene.spans(entity), entity.name is not None)
+        things.append((entity, _SUBJECT_FORMS.get(name.lower(), name), filler))
+    for relation in relations:
+        (first, first_type), (second, second_type) = relation.roles.items()
+        for a, a_name, a_filler in things:
+            for b, b_name, b_filler in things:
+                if a is not b and fit(a, first_type) == fit(b, second_type) == 2:
+                    names = {first: a_name, second: b_name}
+                    shown = text[sentence.start : sentence.end]
+                    yield Pair(
+                        relation, document.id, shown, names, {first: a_filler, second: b_filler}
+                    )
+
+
+def _is_about(pair: Pair, only: tuple[Span, Span]) -> bool:
+    spans = [[filler.span, *filler.mentions[:1]] for filler in pair.fillers.values()]
+    return all(any(touch(its, [span]) for its in spans) for span in only)
+
+
+def ask_entailment(pairs: Sequence[Pair], model: str, answers: Answers | None) -> list[FactLine]:
+    claims = [(pair.sentence, fill(pair.relation.says[0], pair.names) + ".") for pair in pairs]
+    probabilities = EntailmentModel(model, answers).probabilities(claims)
+    return [pair.fact(p) for pair, p in zip(pairs, probabilities, strict=True)]
+
+
+def ask_questions(pairs: Sequence[Pair], answers: Answers | None) -> list[FactLine]:
+    """Ask for each role in turn; a pair's confidence is the geometric mean of the two answers."""
+    asked = [(pair, role) for pair in pairs for role in pair.names]
+    questions = [(question_for(p.relation, p.names, role), p.sentence) for p, role in asked]
+    found = []
+    for (pair, role), spans in zip(
+        asked, QuestionModel(QA, answers).answer(questions), strict=True
+    ):
+        places = [m.span() for m in re.finditer(re.escape(pair.names[role]), pair.sentence)]
+        found.append(sum(p for start, end, p in spans if touch([(start, end)], places)))
+    both = zip(pairs, found[::2], found[1::2], strict=True)
+    return [pair.fact(min(1.0, (a * b) ** 0.5)) for pair, a, b in both]
