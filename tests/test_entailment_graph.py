@@ -14,7 +14,7 @@ from relgraph.entailment.engines import load_engine
 from relgraph.entailment.nodes import Node
 from relgraph.entailment.optimize import OPTIMIZERS
 from relgraph.records import Candidate, Lesson, Relation, Rule
-from relgraph.store.entailments import chain_to_base, select_entailing
+from relgraph.store.entailments import chains_to_base, select_entailing
 from relgraph.store.rules import write_lesson, write_verdicts
 
 SPOUSE = Relation("spouse", {"x": "PERSON", "y": "PERSON"}, symmetric=True)
@@ -58,7 +58,8 @@ class Rules:
         return {self.texts[id]: confidence for id, confidence in chosen.items()}
 
     def chain(self, text):
-        return chain_to_base(self.graph, self.relation.name, rule(text, self.relation).id)
+        id = rule(text, self.relation).id
+        return chains_to_base(self.graph, self.relation.name, [id]).get(id)
 
     def edges(self):
         edges = "MATCH (p)-[e:ENTAILS]->(h) RETURN p.text AS p, h.text AS h, e.engine AS engine"

@@ -26,11 +26,17 @@ def chain_probabilities(steps: Iterable[Step], ends: Collection[str]) -> dict[st
     return {rule: math.exp(-cost) for rule, cost in costs.items()}
 
 
-def best_chain(steps: Iterable[Step], start: str, ends: Collection[str]) -> list[Step] | None:
-    """Return the most probable chain from a rule to one of `ends`, if there is any."""
+def best_chains(
+    steps: Iterable[Step], starts: Iterable[str], ends: Collection[str]
+) -> dict[str, list[Step]]:
+    """Return the most probable chain to one of `ends`, for each of `starts` that has any."""
     graph = _backwards(steps, ends)
-    path = nx.multi_source_dijkstra_path(graph, ends).get(start)
-    return path and [graph.edges[edge]["step"] for edge in pairwise(path)][::-1]
+    paths = nx.multi_source_dijkstra_path(graph, ends) if ends else {}
+    return {
+        start: [graph.edges[edge]["step"] for edge in pairwise(paths[start])][::-1]
+        for start in starts
+        if start in paths
+    }
 
 
 def _backwards(steps: Iterable[Step], ends: Collection[str]) -> nx.DiGraph:

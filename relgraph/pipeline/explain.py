@@ -11,12 +11,12 @@ from relgraph.loaders.relations import SLOT, find_relation
 from relgraph.pipeline.choices import ENTAILMENT_METHODS
 from relgraph.pipeline.relations import relations_for
 from relgraph.pipeline.selecting import selected_rules
-from relgraph.pipeline.settings import Settings, current_settings
+from relgraph.pipeline.settings import current_settings
 from relgraph.pipeline.standing import RuleFinder, Standing, relations_fitting, standings
 from relgraph.records import Document, Fact, Relation, Rule
 from relgraph.rules.diagnose import Diagnosis, diagnose
 from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
-from relgraph.store.entailments import chain_to_base
+from relgraph.store.entailments import chains_to_base
 from relgraph.store.findings import GraphFact, find_facts
 from relgraph.workspace import Workspace
 
@@ -104,21 +104,22 @@ def _explain_sentence(workspace: Workspace, relations: list[Relation], text: str
 def _explain_rules(
     workspace: Workspace, relations: list[Relation], rule_ids: Iterable[str]
 ) -> list[RuleExplanation]:
-    settings = current_settings(workspace)
+    method = current_settings(workspace).method
     known = {
         rule.id: standing
         for relation in relations
         for rule, standing in standings(workspace, relation.name).items()
     }
     wanted = [known[rule] for rule in dict.fromkeys(rule_ids) if rule in known]
-    return [_explain_rule(workspace, settings, standing) for standing in wanted]
+    ids = [rule.id for rule in wanted]
+    followed = method if method in ENTAILMENT_METHODS else "graph"
+    chains: dict[str, list[Step]] = {}
+    for name in {rule.relation for rule in wanted}:
+        chains |= chains_to_base(workspace.graph, name, ids, followed)
+    return [_explain_rule(method, rule, chains.get(rule.id)) for rule in wanted]
 
 
-def _explain_rule(workspace: Workspace, settings: Settings, rule: Standing) -> RuleExplanation:
-    method = settings.method
-    chain = chain_to_base(
-        workspace.graph, rule.relation, rule.id, method if method in ENTAILMENT_METHODS else "graph"
-    )
+def _explain_rule(method: str, rule: Standing, chain: list[Step] | None) -> RuleExplanation:
     doubted = rule.confidence is not None and rule.confidence < MIN_RULE_CONFIDENCE
     if rule.verdict:
         why = f"You {rule.verdict}ed it."

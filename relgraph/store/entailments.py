@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from relgraph.entailment.chains import Step, best_chain, chain_probabilities
+from relgraph.entailment.chains import Step, best_chains, chain_probabilities
 from relgraph.entailment.nodes import Node, RuleGraph
 from relgraph.errors import RelgraphError
 from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
@@ -56,17 +56,18 @@ def closure(graph: Graph, relation: str, method: str) -> dict[str, float]:
     return dict(row["rules"])
 
 
-def chain_to_base(
-    graph: Graph, relation: str, rule: str, method: str = "taught"
-) -> list[Step] | None:
-    """Return the most probable chain from a rule to the base, in texts; None if there is none.
+def chains_to_base(
+    graph: Graph, relation: str, rules: Iterable[str], method: str = "taught"
+) -> dict[str, list[Step]]:
+    """Return the most probable chain to the base, in texts, for each of the rules that has one.
 
     The base's own chain is empty. One that reaches an accepted rule may end there.
     """
     steps, ends, texts = _chain_edges(graph, relation, method)
-    if (chain := best_chain(steps, rule, ends) if ends else None) is None:
-        return None
-    return [s._replace(premise=texts[s.premise], hypothesis=texts[s.hypothesis]) for s in chain]
+    return {
+        rule: [s._replace(premise=texts[s.premise], hypothesis=texts[s.hypothesis]) for s in chain]
+        for rule, chain in best_chains(steps, rules, ends).items()
+    }
 
 
 def _chain_edges(
