@@ -97,9 +97,8 @@ def _curves(workspace: Workspace, gold: Path, corpus: Sequence[Path]) -> dict[st
     from relgraph.evaluation.workspace import evaluate_facts
 
     scores, threshold = evaluate_facts(workspace, gold, corpus)
-    in_force = {None: scores.overall(threshold), **scores.by_relation(threshold)}
     curves: dict[str | None, Curve] = {}
-    for name, counts in in_force.items():
+    for name, counts in [(None, scores.overall(threshold)), *scores.by_relation(threshold).items()]:
         points = dict.fromkeys(c for c in scores.curve(name).values() if c.right + c.wrong)
         curves[name] = Curve(list(points), counts, threshold)
     return curves
