@@ -5,6 +5,7 @@ import re
 from relgraph.records import Relation
 from relgraph.rules.pairings import Pairing, fit
 from relgraph.rules.paths import Scene
+from relgraph.text.names import Entity
 from relgraph.text.nouns import noun_classes
 from relgraph.text.words import FUNCTION_WORDS, PRONOUNS
 
@@ -20,30 +21,8 @@ def role_name(relation: Relation, slot: int) -> str:
 def find_cues(scene: Scene, relation: Relation, pairing: Pairing) -> list[str]:
     """Name the cues of a pairing. The names are what a rule file shows beside their weights."""
     cues = [BIAS]
-    for slot, (entity, role_type) in enumerate(
-        zip(pairing.entities, relation.roles.values(), strict=True)
-    ):
-        role = role_name(relation, slot)
-        if role_type == "ANY" or fit(entity, role_type) < 2:
-            cues.append(f"cue: {role} is tagged {entity.label}")
-            if role_type != "ANY":
-                cues.append(f"cue: {entity.label} for {role_type}")
-        if entity.name is None:
-            cues.append(f"cue: {role} is an unresolved '{entity.pronoun}'")
-        elif not scene.sentence.start <= entity.name[0] < scene.sentence.end:
-            if all(mention.form != "name" for mention in scene.mentions[entity]):
-                word = scene.sentence.words[scene.mentions[entity][0].head].lower()
-                cues.append(f"cue: {role} is an earlier name's '{PRONOUNS.get(word, 'the')}'")
-        if entity.name and entity.is_sure:
-            cues.append(f"cue: {role} is surely {entity.label}")
-        for kind in sorted(entity.kinds)[:6]:
-            if noun_classes().get(kind) != "person" or role_type == "ANY":
-                cues.append(f"cue: {role} is a {kind}")
-                cues.append(f"cue: {role} is some {noun_classes().get(kind, 'other')}")
-        if entity.label != "PERSON" and role_type != "PLACE":
-            cues += [
-                f"cue: {role} is named {word}" for word in entity.key[:5] if word in noun_classes()
-            ]
+    for slot, role_type in enumerate(relation.roles.values()):
+        cues += _filler_cues(scene, pairing.entities[slot], role_name(relation, slot), role_type)
     lead = next(iter(pairing.hits.values())).path
     if "ANY" in relation.roles.values() and len(lead.steps) <= 2:
         # With no type to go by, "{a}'s {b}" says much of a title and nothing of a town.
@@ -52,6 +31,29 @@ def find_cues(scene: Scene, relation: Relation, pairing: Pairing) -> list[str]:
     cues += _path_cues(scene, pairing, relation.symmetric)
     cues += _order_cues(scene, pairing, relation)
     return list(dict.fromkeys(cues))
+
+
+def _filler_cues(scene: Scene, entity: Entity, role: str, role_type: str) -> list[str]:
+    cues = []
+    sentence, mentions, classes = scene.sentence, scene.mentions[entity], noun_classes()
+    if role_type == "ANY" or fit(entity, role_type) < 2:
+        cues.append(f"cue: {role} is tagged {entity.label}")
+        if role_type != "ANY":
+            cues.append(f"cue: {entity.label} for {role_type}")
+    if entity.name is None:
+        cues.append(f"cue: {role} is an unresolved '{entity.pronoun}'")
+    elif all(mention.form not in ("name", "value") for mention in mentions):
+        word = sentence.words[mentions[0].head].lower()
+        cues.append(f"cue: {role} is an earlier name's '{PRONOUNS.get(word, 'the')}'")
+    if entity.name and entity.is_sure:
+        cues.append(f"cue: {role} is surely {entity.label}")
+    for kind in sorted(entity.kinds)[:6]:
+        if classes.get(kind) != "person" or role_type == "ANY":
+            cues.append(f"cue: {role} is a {kind}")
+            cues.append(f"cue: {role} is some {classes.get(kind, 'other')}")
+    if entity.label != "PERSON" and role_type != "PLACE":
+        cues += [f"cue: {role} is named {word}" for word in entity.key[:5] if word in classes]
+    return cues
 
 
 def _path_cues(scene: Scene, pairing: Pairing, symmetric: bool) -> list[str]:

@@ -4,11 +4,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from relgraph.records import Span
-from relgraph.text.links import verb_of_participle
 from relgraph.text.mentions import Mention
 from relgraph.text.names import Entity
 from relgraph.text.nouns import noun_classes
 from relgraph.text.reading import Reading
+from relgraph.text.tree import verb_of_participle
 from relgraph.text.words import words
 
 LONGEST_PATH = 7  # links; further apart, two mentions have nothing to do with each other

@@ -7,8 +7,9 @@ from functools import cache
 from relgraph.records import Relation, Word
 from relgraph.rules.pattern import GAP, NODE, SURFACE, is_surface
 from relgraph.text.imports import inflections
-from relgraph.text.links import CLAUSE, IS, MODIFIER
+from relgraph.text.links import IS, MODIFIER
 from relgraph.text.parse import ASIDE
+from relgraph.text.tree import CLAUSE
 
 _ELSEWHERE = "…"
 _UNCOUNTED = ("birth", "part", "place", "control", "home", "work", "business", "office")

@@ -100,9 +100,9 @@ class _Judge:
         if any(self.word(i) in _CONDITIONS for i in self.below(token, "mark", "advmod")):
             return True
         subjects, auxiliaries = self.below(token, "nsubj", "nsubjpass"), self.below(token, "aux")
-        if sentence.deps[token] == "advcl" and subjects and auxiliaries:
-            if auxiliaries[0] < subjects[0] and self.word(auxiliaries[0]) in ("had", "were"):
-                return True  # "had Acme bought it"
+        is_inverted = subjects and auxiliaries and auxiliaries[0] < subjects[0]
+        if is_inverted and sentence.deps[token] == "advcl":
+            return True  # "had Acme bought it"
         return bool(adverbs & _UNREAL)
 
     def inherited(self, token: int, depth: int) -> Factuality:

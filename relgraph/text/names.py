@@ -102,15 +102,13 @@ class Names:
 
 
 def _is_namesake(entity: Entity, sentence: Sentence, mention: Mention) -> bool:
-    """ "Li is the son of Bo Li" and "Acme Inc, a unit of Acme" each name two things."""
+    """There are two things in "Li is the son of Bo Li", and in "Acme Inc, a unit of Acme"."""
     start, end = mention.span(sentence)
     if not entity.name or not sentence.start <= entity.name[0] < sentence.end:
         return False
-    if entity.name[1] - entity.name[0] == end - start or (
-        sentence.words[mention.first].isupper()
-        and len(entity.key) > 1
-        and entity.key[0] != sentence.words[mention.first].lower()
-    ):
+    word = sentence.words[mention.first]
+    is_acronym = word.isupper() and len(entity.key) > 1 and entity.key[0] != word.lower()
+    if is_acronym or entity.name[1] - entity.name[0] == end - start:
         return False
     is_object = sentence.words[mention.first - 1] in ("of", "by") and entity.label == "ORG"
     return start < entity.name[0] or is_object

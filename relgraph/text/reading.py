@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from relgraph.text.links import IS, Link, find_links
+from relgraph.text.linking import find_links
+from relgraph.text.links import IS, Link
 from relgraph.text.mentions import UNTYPED, Mention, find_mentions
 from relgraph.text.names import Entity, Names
 from relgraph.text.nouns import noun_classes

@@ -1,0 +1,79 @@
+"""Link a verb to its arguments. A copula gives its links to what it predicates."""
+
+from relgraph.text.links import IS, LinkedTree
+from relgraph.text.tree import ACTORS, CLAUSE, SUBJECTS
+from relgraph.text.words import words
+
+_COPULAS = words("be become remain")
+_CLAUSES = words("advcl ccomp xcomp parataxis dep csubj csubjpass npadvmod advmod intj meta")
+
+
+def link_verb(tree: LinkedTree, verb: int) -> None:
+    subjects = tree.subjects(verb)
+    passive = tree.is_passive(verb)
+    predicates = tree.below(verb, "attr", "acomp", "oprd")
+    if predicates:  # "is a poet, and the head of Acme"
+        predicates += [n for n in tree.below(verb, "conj", "npadvmod", "dep") if tree.is_post(n)]
+    complements = tree.complements(verb)
+    owners = [verb]
+    if tree.lemmas[verb] in _COPULAS and predicates:
+        owners = [token for token in tree.listed(predicates[0]) if token not in tree.mention_at]
+        owners = owners or [verb]
+    if verb in owners:
+        for subject in subjects:
+            tree.link(verb, "obj" if passive else "subj", subject)
+    described = subjects
+    if not passive and (objects := tree.below(verb, "dobj")) and tree.below(verb, "oprd"):
+        described = objects
+    for predicate in predicates:
+        if not tree.is_verb(predicate):
+            for subject in described:
+                tree.identify(subject, predicate)
+                if tree.label(predicate) == "NATIONALITY":
+                    tree.link(tree.antecedents.get(subject, subject), IS, predicate)
+    for name, obj in complements:
+        if name == "by" and passive:
+            name = "subj"
+        if name == "as" and (tree.kind(obj) == "person" or tree.lemmas[verb] == "know"):
+            objects = [o for o in tree.below(verb, "dobj") if tree.label(o) == "PERSON"]
+            for subject in objects or subjects:
+                tree.identify(subject, obj)
+            if tree.lemmas[verb] in ("serve", "work", "act"):  # "served as head at Acme"
+                for other_name, other in complements:
+                    if other != obj and other_name != "as":
+                        tree.link(obj, other_name, other)
+        if name == "obj" and tree.lemmas[verb] == "have":  # "has a son": the son of
+            for noun in tree.listed(obj):
+                for subject in subjects if tree.kind(noun) in ACTORS else ():
+                    tree.link(noun, "of", subject)
+        if name == "obj" and tree.lemmas[verb] == "include":
+            for subject in subjects:
+                tree.identify(subject, obj)
+        for owner in owners:
+            tree.link(owner, name, obj)
+    _link_rest_of_clause(tree, verb, owners[0], subjects)
+
+
+def _link_rest_of_clause(tree: LinkedTree, verb: int, owner: int, subjects: list[int]) -> None:
+    has_relative = False
+    for child in tree.children.get(verb, ()):
+        dep = tree.deps[child]
+        if child in tree.antecedents or any(
+            grandchild in tree.antecedents for grandchild in tree.children.get(child, ())
+        ):
+            has_relative = True
+        if dep not in _CLAUSES and dep not in SUBJECTS and dep != "appos":
+            continue
+        if child in subjects or child in tree.antecedents:
+            continue
+        if tree.is_post(child) and subjects and (dep not in SUBJECTS or child < subjects[0]):
+            tree.identify(subjects[0], child)  # "A native of Oslo, she ..."
+        elif dep in SUBJECTS:
+            tree.link(verb, "obj" if dep == "nsubjpass" else "subj", child)
+            tree.same += [(child, subject) for subject in subjects]
+        elif tree.is_verb(child) or tree.is_noun(child) or child in tree.children:
+            tree.link(owner, "to" if dep == "xcomp" else CLAUSE, child)
+    if tree.deps[verb] == "relcl" and not has_relative and subjects != [tree.heads[verb]]:
+        tree.link(verb, CLAUSE if tree.below(verb, "dobj") else "obj", tree.heads[verb])
+    if tree.deps[verb] == "conj" and (not subjects or tree.below(verb, *SUBJECTS)):
+        tree.links[tree.heads[verb], CLAUSE, owner] = None
