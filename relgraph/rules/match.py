@@ -86,7 +86,12 @@ class RelationMatcher:
                     for other in rejected
                 )
             ]
-        return sorted(patterns, key=lambda p: (not is_exact(p), -round(self.confidences[p], 1)))
+
+        def vagueness(pattern: str) -> tuple[bool, float]:
+            length = len(hits[pattern].path.steps)
+            return not is_exact(pattern), length / 10 - round(self.confidences[pattern], 1)
+
+        return sorted(patterns, key=vagueness)
 
     def _confidence(self, scene: Scene, pairing: Pairing, patterns: list[str]) -> float:
         confidence = max(self.vouching.get(pattern, 0.0) for pattern in patterns)

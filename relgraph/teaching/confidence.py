@@ -3,13 +3,16 @@
 from collections import defaultdict
 
 import numpy as np
+from scipy.special import expit, logit
 
-from relgraph.rules.pattern import is_exact, pattern_words
+from relgraph.rules.pattern import NODE, is_exact, pattern_words
 from relgraph.rules.ruleset import DEFAULT_THRESHOLD, MIN_RULE_CONFIDENCE
 from relgraph.teaching.course import Course
 
 _TESTED = 4  # matches, from which the corpus knows a rule better than its wording does
+_LEAST_UNTESTED = 0.45
 _LEAST_RESCUED = 3
+_WORTH_EXPLAINING = 0.1
 
 
 class Confidences:
@@ -20,6 +23,10 @@ class Confidences:
         for row, case in enumerate(course.cases):
             for pattern in (*case.patterns, *case.longer):
                 self.rows[pattern].append(row)
+        self._weights = dict(zip(course.student.features, course.student.weights, strict=True))
+        self._key_words = {
+            row: self._key_word(row) for row in np.flatnonzero(self.of_cases > _WORTH_EXPLAINING)
+        }
         self._is_usable = [case.asserted and not any(case.mistyped) for case in course.cases]
         self.of_rules = {p: self._mean(p) for p in dict.fromkeys([*course.known, *self.rows])}
         self._rescue()
@@ -33,19 +40,44 @@ class Confidences:
         """Whether a rule stands on its wording alone."""
         return pattern in self.course.known and len(self.usable(pattern)) < _TESTED
 
+    def _key_word(self, row: int) -> tuple[str, float]:
+        """The word that does most for a case, and the log-odds that it brings."""
+        case = self.course.cases[row]
+        brought: dict[str, float] = defaultdict(float)
+        for feature in (*case.patterns, *case.cues):
+            for lemma, _, _ in NODE.findall(feature):
+                brought[lemma] += self._weights[feature]
+        return max(brought.items(), key=lambda word: word[1], default=("", 0.0))
+
+    def _credits(self, pattern: str, rows: list[int]) -> np.ndarray:
+        """The confidence of a rule's matches, less what they owe to a word that it lacks.
+
+        "Ann and her husband Bo built it" is true of spouses, and no thanks to "built".
+        """
+        credits = self.of_cases[rows]
+        if credits.max() > _WORTH_EXPLAINING:
+            own = {word for word, _ in pattern_words(pattern)}
+            for index, row in enumerate(rows):
+                word, owed = self._key_words.get(row, ("", 0.0))
+                if owed > 0 and word not in own and word not in pattern:
+                    credits[index] = expit(logit(credits[index]) - owed)
+        return credits
+
     def _mean(self, pattern: str) -> float:
         if self.is_vouched(pattern):
             return self.course.known[pattern]
         rows = self.usable(pattern)
+        credits = self._credits(pattern, rows)
         if len(rows) == 1:
-            mean = float(self.of_cases[rows[0]]) * is_exact(pattern)
+            mean = float(credits[0]) * is_exact(pattern)
         else:
             shares = self.course.shares[rows]
             # A vague rule has to earn its place: it counts as having one more match, a wrong one.
-            mean = float(self.of_cases[rows] @ shares / (shares.sum() + (not is_exact(pattern))))
-        if mean >= MIN_RULE_CONFIDENCE and len(rows) < _TESTED and not pattern_words(pattern):
-            return 0.0  # a rule with no word fits any sentence, and a few matches prove nothing
-        return mean
+            mean = float(credits @ shares / (shares.sum() + (not is_exact(pattern))))
+        if len(rows) >= _TESTED or mean < MIN_RULE_CONFIDENCE:
+            return mean
+        # A few doubtful matches prove nothing, least of all of a rule that fits any sentence.
+        return mean if mean >= _LEAST_UNTESTED and pattern_words(pattern) else min(mean / 2, 0.2)
 
     def _rescue(self) -> None:
         """Keep a rule that is mostly wrong if its cues single out true matches that no other has.
