@@ -7,22 +7,18 @@ own in a temporary folder. Both sides return the same rules with their confidenc
 import argparse
 import random
 import statistics
-import tempfile
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 import networkx as nx
+from scratch import scratch_graph
 
 from relgraph.entailment.chains import Step
 from relgraph.entailment.nodes import RuleGraph
 from relgraph.records import Candidate, Lesson, Relation, Rule
-from relgraph.store.address import own_address
 from relgraph.store.connection import Graph
 from relgraph.store.entailments import select_entailing, write_entailments
 from relgraph.store.rules import write_lesson
-from relgraph.store.schema import ensure_schema
-from relgraph.store.server import Server
 
 RELATION = Relation("spouse", {"a": "PERSON", "b": "PERSON"})
 FETCH_RULES = """
@@ -69,17 +65,11 @@ def main() -> None:
     parser.add_argument("--rules", type=int, default=20_000)
     parser.add_argument("--edges", type=int, default=100_000)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home:
-        server = Server(Path(home))
-        try:
-            with Graph(own_address(server, server.start())) as graph:
-                ensure_schema(graph)
-                fill(graph, options.rules, options.edges)
-                selected = in_cypher(graph)
-                assert selected == in_networkx(graph)
-                peer, ours = seconds(in_networkx, graph), seconds(in_cypher, graph)
-        finally:
-            server.stop()
+    with scratch_graph() as (graph, _):
+        fill(graph, options.rules, options.edges)
+        selected = in_cypher(graph)
+        assert selected == in_networkx(graph)
+        peer, ours = seconds(in_networkx, graph), seconds(in_cypher, graph)
     print(f"{len(selected):,} of {options.rules:,} rules selected by both")
     print(f"networkx  {peer:.3f} s")
     print(f"Cypher    {ours:.3f} s  {peer / ours:.1f}x")

@@ -16,12 +16,12 @@ from pathlib import Path
 
 import highspy
 import numpy as np
-from relgraph.loaders.gold_graphs import read_gold_graph
-from relgraph.loaders.scores import read_scores
-from relgraph.loaders.table import read_table
 
 from relgraph.entailment.closure import Edge
 from relgraph.entailment.optimize import Solution, log_odds, optimize
+from relgraph.loaders.gold_graphs import read_gold_graph
+from relgraph.loaders.scores import read_scores
+from relgraph.loaders.table import read_table
 
 Scores = dict[Edge, float]
 

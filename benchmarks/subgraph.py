@@ -8,7 +8,6 @@ in WordNet. The server is one of its own, in a temporary folder.
 
 import argparse
 import random
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,17 +15,15 @@ from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
+from scratch import scratch_graph
 
+from relgraph.pipeline.subgraphs import count_senses
 from relgraph.records import Candidate, Example, Lesson, Relation, Rule
 from relgraph.semantics.wordnet_base import open_wordnet_base
-from relgraph.store.address import own_address
 from relgraph.store.connection import Graph
 from relgraph.store.rules import write_lesson
-from relgraph.store.schema import ensure_schema
-from relgraph.store.server import Server
 from relgraph.store.subgraphs import build_subgraph, filter_rules
 from relgraph.store.wordnet import load_wordnet
-from relgraph.subgraphs import count_senses
 
 RELATION = Relation("marriage", {"a": "PERSON", "b": "PERSON"})
 SENTENCE_WORDS = 12
@@ -67,15 +64,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", type=int, default=88_000)
     rules = parser.parse_args().rules
-    with tempfile.TemporaryDirectory() as home:
-        server = Server(Path(home))
-        try:
-            with Graph(own_address(server, server.start())) as graph:
-                ensure_schema(graph)
-                load_wordnet(graph)
-                measure(graph, Path(home), rules)
-        finally:
-            server.stop()
+    with scratch_graph() as (graph, home):
+        load_wordnet(graph)
+        measure(graph, home, rules)
 
 
 if __name__ == "__main__":

@@ -8,19 +8,16 @@ what one would first write: a single parameterised query for each fact.
 
 import argparse
 import random
-import tempfile
 import time
 from collections.abc import Callable
-from pathlib import Path
 
-from relgraph.entities import Entity
+from scratch import scratch_graph
+
+from relgraph.entities.joining import Entity
+from relgraph.entities.statements import Statement
 from relgraph.records import Argument, Fact, Relation, Rule, digest
-from relgraph.statements import Statement
-from relgraph.store.address import own_address
 from relgraph.store.connection import Graph
 from relgraph.store.facts import DocumentFacts, sync_documents
-from relgraph.store.schema import ensure_schema
-from relgraph.store.server import Server
 
 RELATION = Relation("acquired", {"buyer": "ORG", "target": "ORG"})
 RULES = [Rule("acquired", f"p{n}", f"{{buyer}} verb{n} {{target}}", ()) for n in range(100)]
@@ -97,15 +94,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--facts", type=int, default=30_000)
     facts = parser.parse_args().facts
-    with tempfile.TemporaryDirectory() as home:
-        server = Server(Path(home))
-        try:
-            with Graph(own_address(server, server.start())) as graph:
-                ensure_schema(graph)
-                peer = rate(graph, one_by_one, facts // 20)
-                ours = rate(graph, in_batches, facts)
-        finally:
-            server.stop()
+    with scratch_graph() as (graph, _):
+        peer = rate(graph, one_by_one, facts // 20)
+        ours = rate(graph, in_batches, facts)
     print(f"one transaction a fact  {peer:8,.0f} facts/s")
     print(f"relgraph                {ours:8,.0f} facts/s  {ours / peer:.1f}x")
 

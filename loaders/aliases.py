@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from relgraph.loaders.table import read_table
-
 from relgraph.records import Alias
 
 

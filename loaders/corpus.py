@@ -7,11 +7,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
+from relgraph.errors import InputError, RelgraphError
 from relgraph.loaders.fields import read_fields
 from relgraph.loaders.table import read_table
 from relgraph.loaders.textfile import check_document_size, read_text, unreadable
-
-from relgraph.errors import InputError, RelgraphError
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Document, digest
 

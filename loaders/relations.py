@@ -31,7 +31,7 @@ def find_relation(name: str, relations: Iterable[Relation]) -> Relation | None:
 
 def read_relations(path: Path) -> list[Relation]:
     """Return the relations in a file. Types are upper-cased; only the parser can check them."""
-    text = "\n".join(re.split(r"\r\n?|\n", read_text(path)))
+    text = _text_of(path)
     relations: list[Relation] = []
     for name, table in _parse_toml(path, text).items():
         place = _Place(path, text, name)
@@ -44,6 +44,15 @@ def read_relations(path: Path) -> list[Relation]:
     return relations
 
 
+def relation_line(path: Path, name: str) -> int:
+    """Return the line where a relation starts in its file."""
+    return _Place(path, _text_of(path), name).line()
+
+
+def _text_of(path: Path) -> str:
+    return re.sub(r"\r\n?", "\n", read_text(path))
+
+
 @dataclass(frozen=True)
 class _Place:
     """Finds the line for an error about a relation, which tomllib does not keep."""
@@ -53,11 +62,13 @@ class _Place:
     name: str
 
     def error(self, problem: str, near: str = "") -> InputError:
+        return InputError(self.path, self.line(near), f"relation {self.name!r} {problem}")
+
+    def line(self, near: str = "") -> int:
         name = re.escape(self.name)
         table = re.search(rf"""^[ \t]*\[?[ \t]*["']?{name}["']?[ \t]*[].=]""", self.text, re.M)
         start = table.start() if table else 0
-        line = self.text.count("\n", 0, max(start, self.text.find(near, start))) + 1
-        return InputError(self.path, line, f"relation {self.name!r} {problem}")
+        return self.text.count("\n", 0, max(start, self.text.find(near, start))) + 1
 
 
 def _parse_toml(path: Path, text: str) -> dict[str, Any]:

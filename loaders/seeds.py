@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from relgraph.loaders.relations import name_key
-from relgraph.loaders.table import Row, column_key, read_table
-
 from relgraph import limits
 from relgraph.errors import InputError
+from relgraph.loaders.relations import name_key
+from relgraph.loaders.table import Row, column_key, read_table
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Relation, Seed
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from relgraph.loaders.relations import find_relation
 from relgraph.loaders.table import YES_NO, Row, read_table
-
 from relgraph.records import Relation, Verdict
 
 MEANINGS = YES_NO | {"accept": True, "accepted": True, "reject": False, "rejected": False}

@@ -17,3 +17,12 @@ class InputError(RelgraphError):
     def __str__(self) -> str:
         place = f"{self.path}, line {self.line}" if self.line else str(self.path)
         return f"{place}: {self.problem}"
+
+
+def check_version(what: str, version: int, newest: int) -> None:
+    """Refuse something that a later relgraph wrote."""
+    if version > newest:
+        raise RelgraphError(
+            f"{what} has format version {version}, and this relgraph reads up to {newest}. "
+            "Upgrade relgraph."
+        )

@@ -14,4 +14,7 @@ MAX_TITLE_ROWS = 20  # above a table's header
 
 MIN_ROLES = 2
 MAX_ROLES = 4  # optional ones included
-MAX_LEXICON_ENTRY_CHARS = 1000  # a word or phrase: it becomes a key in the graph
+MAX_RELATION_NAME_CHARS = 200
+
+# A document's id, an entity's name, a lexicon's word or phrase. The graph indexes 8 kB a value.
+MAX_INDEXED_CHARS = 1000

@@ -19,6 +19,9 @@ from relgraph.store.wordnet import has_wordnet, load_wordnet
 
 NEO4J_IMAGE = "neo4j:5.26.30-community"
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+WORKSPACE_LABELS = (*projects.GRAPH_LABELS, "Extraction", "Workspace")
+WORDNET_AND_META_NODES = 117_659 + 155_287 + 2
+WORDNET_SENSES = 206_978
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -77,17 +80,29 @@ def session_graph(neo4j_server, tmp_path_factory):
 def empty_graph(session_graph):
     """A function that deletes everything but the schema and, if it is loaded, WordNet."""
 
+    run = partial(session_graph.run_text, write=True)
+
+    def count(pattern):
+        return run(f"MATCH {pattern} RETURN count(*) AS n").rows[0]["n"]
+
+    def delete(nodes):
+        run(f"MATCH {nodes} CALL (node) {{ DETACH DELETE node }} IN TRANSACTIONS")
+
     def empty():
-        run = partial(session_graph.run_text, write=True)
-        kept = "node:Relgraph AND node.key IN ['meta:schema', 'meta:wordnet']"
-        if has_wordnet(session_graph):
-            kept += " OR node:Relgraph AND coalesce(node.source = 'wordnet', false)"
-        run(f"MATCH (node) WHERE NOT ({kept}) CALL (node) {{ DETACH DELETE node }} IN TRANSACTIONS")
+        # Neo4j keeps counts ready, so WordNet is scanned only if a test has added to it.
+        delete(f"(node:{'|'.join(WORKSPACE_LABELS)})")
+        kept = "node.key IN ['meta:schema', 'meta:wordnet']"
+        if not has_wordnet(session_graph):
+            delete(f"(node) WHERE NOT (node:Relgraph AND {kept})")
+        elif count("()") != WORDNET_AND_META_NODES:
+            kept += " OR coalesce(node.source = 'wordnet', false)"
+            delete(f"(node) WHERE NOT (node:Relgraph AND ({kept}))")
         for (edge_type,) in map(dict.values, run("CALL db.relationshipTypes()").rows):
             if edge_type not in WORDNET_EDGE_TYPES:
                 escaped = edge_type.replace("`", "``")
                 run(f"MATCH ()-[e:`{escaped}`]->() CALL (e) {{ DELETE e }} IN TRANSACTIONS")
-        run("MATCH ()-[sense:SENSE]->() WHERE sense.source <> 'wordnet' DELETE sense")
+        if count("()-[:SENSE]->()") != WORDNET_SENSES:
+            run("MATCH ()-[sense:SENSE]->() WHERE sense.source <> 'wordnet' DELETE sense")
 
     return empty
 

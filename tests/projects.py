@@ -6,6 +6,8 @@ import sys
 
 from relgraph.progress import Progress
 
+GRAPH_LABELS = ("Relation", "Rule", "Document", "Sentence", "Fact", "Entity")
+
 RELATIONS = """
 [spouse]
 roles = { person = "PERSON", spouse = "PERSON" }
@@ -63,7 +65,7 @@ def plain_edges(graph):
     return {(kind, *(sorted(ends) if kind == "SPOUSE" else ends)) for kind, *ends in found}
 
 
-def snapshot(graph, labels=("Relation", "Rule", "Document", "Sentence", "Fact", "Entity")):
+def snapshot(graph, labels=GRAPH_LABELS):
     """Return these nodes and the edges that leave them, with all properties and any doubles."""
     found = graph.run_text(
         f"MATCH (n:{'|'.join(labels)}) WHERE n:Relgraph RETURN labels(n) AS labels, "

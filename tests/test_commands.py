@@ -93,19 +93,19 @@ def test_review_at_the_terminal(finished):
 def test_an_empty_result_says_why(project):
     write_corpus(Path("c.jsonl"), {"c": "Eva Lind admires Carl Moss."})
     Path("seeds.csv").write_text("relation,arg1,arg2\nspouse,Al Xu,Bo Yi\n")
-    summary = cli(
-        *[
-            "run",
-            "c.jsonl",
-            "--relations",
-            "relations.toml",
-            "--seeds",
-            "seeds.csv",
-            "--teacher",
-            "none",
-        ]
-    )
+    files = ("c.jsonl", "--relations", "relations.toml", "--seeds", "seeds.csv")
+    summary = cli("run", *files, "--teacher", "none")
     assert "No mention of type ORG" in summary and "No seed was found" in summary
+
+
+def test_a_mistyped_option_undoes_nothing_and_is_not_remembered(finished):
+    before = relgraph.status(finished)
+    for option in ("engine", "optimizer"):
+        with pytest.raises(RelgraphError, match=f"Unknown {option}"):
+            relgraph.entail(finished, **{option: "best"})
+    with pytest.raises(RelgraphError, match="No spaCy pipeline"):
+        relgraph.run(finished, relations="relations.toml", parser="en-core-web-md")
+    assert relgraph.status(finished) == before
 
 
 def test_demo_refuses_a_workspace_with_other_work(project):

@@ -8,7 +8,6 @@ from sklearn.metrics import average_precision_score
 from typer.testing import CliRunner
 
 from relgraph.cli.main import app
-from relgraph.entailing import judge_pairs, train_engine
 from relgraph.entailment.engines import load_engine
 from relgraph.entailment.lexical import Lexicon
 from relgraph.entailment.questions import Question
@@ -17,6 +16,7 @@ from relgraph.errors import RelgraphError
 from relgraph.loaders.meteor import Paraphrase
 from relgraph.loaders.pairs import Pair, read_pairs
 from relgraph.loaders.verbocean import VerbRelation
+from relgraph.pipeline.pairs import judge_pairs, train_engine
 
 MARRY = "{a} married {b}"
 

@@ -7,12 +7,12 @@ import networkx as nx
 import pytest
 
 from relgraph.cypher import query
-from relgraph.entailing import entail, load_gold_graph
 from relgraph.entailment import graph as building
 from relgraph.entailment.alignment import Aligner
 from relgraph.entailment.engines import load_engine
 from relgraph.entailment.nodes import Node
-from relgraph.entailment.optimize import OPTIMIZERS
+from relgraph.entailment.settings import OPTIMIZERS
+from relgraph.pipeline.entailing import entail, load_gold_graph
 from relgraph.records import Candidate, Lesson, Relation, Rule
 from relgraph.store.entailments import chains_to_base, select_entailing
 from relgraph.store.rules import write_lesson, write_verdicts

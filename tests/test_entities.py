@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from relgraph.dates import iso_date
-from relgraph.entities import Entities, Name
+from relgraph.entities.dates import iso_date
+from relgraph.entities.joining import Entities, Name
+from relgraph.entities.statements import edge_type
 from relgraph.records import Alias
-from relgraph.statements import edge_type
 
 
 def resolve(*used, aliases=(), texts=None):

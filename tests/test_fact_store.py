@@ -2,9 +2,9 @@ import random
 
 from projects import facts_snapshot, plain_edges
 
-from relgraph.entities import Entities
+from relgraph.entities.joining import Entities
+from relgraph.entities.statements import names_in, to_statement
 from relgraph.records import Argument, Fact, Relation, Rule
-from relgraph.statements import names_in, to_statement
 from relgraph.store import facts as store
 
 RELATIONS = [

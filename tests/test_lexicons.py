@@ -6,20 +6,19 @@ import json
 import pytest
 
 from relgraph.errors import InputError, RelgraphError
-from relgraph.lexicons import (
-    LexiconSummary,
+from relgraph.loaders.babelnet import read_babelnet
+from relgraph.pipeline.lexicons import LexiconSummary, load_lexicon
+from relgraph.pipeline.subgraphs import count_senses
+from relgraph.records import Candidate, Lesson, Relation, Rule
+from relgraph.semantics.sources import (
     choose_sources,
     lexicon_version,
-    load_lexicon,
     open_knowledge,
     paraphrases,
     verb_relations,
 )
-from relgraph.loaders.babelnet import read_babelnet
-from relgraph.records import Candidate, Lesson, Relation, Rule
 from relgraph.store.rules import write_lesson
 from relgraph.store.subgraphs import build_subgraph, filter_rules
-from relgraph.subgraphs import count_senses
 
 
 def babel_synset(identifier, lemmas, offset=None):

@@ -6,13 +6,13 @@ import pytest
 from typer.testing import CliRunner
 
 from relgraph.cli.main import app
-from relgraph.lexicons import open_knowledge
+from relgraph.pipeline.subgraphs import count_senses, synonym_rules
 from relgraph.records import Candidate, Example, Lesson, Relation
 from relgraph.rules.pattern import make_rule
 from relgraph.semantics.counting import count_rule_senses
+from relgraph.semantics.sources import open_knowledge
 from relgraph.store.rules import write_lesson
 from relgraph.store.subgraphs import build_subgraph, filter_rules
-from relgraph.subgraphs import count_senses, synonym_rules
 from relgraph.workspace import Workspace
 
 SPOUSE = Relation("spouse", {"person": "PERSON", "spouse": "PERSON"}, symmetric=True)

@@ -76,3 +76,16 @@ def test_rules_and_the_entailment_graph(finished):
     assert counts.right >= 1 and counts.missed >= 1
     relgraph.load_entailments(finished, "graph.tsv")
     assert relgraph.evaluate_graph(finished, Path("graph.tsv"))["spouse"].f1 == 1
+
+
+def test_a_gold_graph_leaves_alone_the_relations_that_it_does_not_fit(finished):
+    before = snapshot(finished.graph)
+    Path("graph.tsv").write_text("{a} painted {b}\t{a} drew {b}\n")
+    with pytest.raises(relgraph.InputError, match="no edge joins"):
+        relgraph.load_entailments(finished, "graph.tsv")
+    assert snapshot(finished.graph) == before
+
+    Path("graph.tsv").write_text("{a} married {b}\t{a} is married to {b}\n")
+    relgraph.load_entailments(finished, "graph.tsv")
+    pending = {each.name: each.pending for each in relgraph.status(finished).relations}
+    assert pending == {"acquired": [], "spouse": ["select", "extract"]}

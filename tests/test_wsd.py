@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 import relgraph
 from relgraph.cli.main import app
 from relgraph.errors import InputError, RelgraphError
-from relgraph.lexicons import open_knowledge
 from relgraph.semantics import wsd
+from relgraph.semantics.sources import open_knowledge
 from relgraph.semantics.walks import Walks
 from relgraph.semantics.wordnet_base import gloss_links, open_wordnet_base
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import relgraph
 from relgraph.cli.console import open_workspace, say
 
 app = typer.Typer(no_args_is_help=True, help="Start or stop Neo4j; back up or restore.")
@@ -41,10 +42,8 @@ def stop() -> None:
 @app.command()
 def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")]) -> None:
     """Save the whole workspace, without its password."""
-    from relgraph.store import backup as backups
-
     with open_workspace() as workspace:
-        backups.backup(workspace, file)
+        relgraph.backup(workspace, file)
     say(f"Saved {workspace.home} in {file}.")
 
 
@@ -56,8 +55,6 @@ def restore(
     ] = False,
 ) -> None:
     """Bring a backup back, into this workspace."""
-    from relgraph.store import backup as backups
-
     with open_workspace() as workspace:
-        backups.restore(workspace, file, replace=replace)
+        relgraph.restore(workspace, file, replace=replace)
     say(f"Restored {file} into {workspace.home}.")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from relgraph.cli import options
 from relgraph.cli.console import open_workspace, progress, say
 from relgraph.cli.render import show, show_json, table
 from relgraph.errors import RelgraphError
@@ -33,7 +34,6 @@ def _image(path: Path | None) -> Path | None:
     return path
 
 
-Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines, an object a row.")]
 Plot = Annotated[
     Path | None,
     typer.Option(callback=_image, help="Draw precision against recall to a .png, .svg or .pdf."),
@@ -54,12 +54,10 @@ def facts_command(
         Path | None, typer.Option(help="With --facts: the relations, if not the loaded ones.")
     ] = None,
     corpus: Corpus = None,
-    threshold: Annotated[
-        float | None, typer.Option(min=0, max=1, help="Count facts from this confidence.")
-    ] = None,
+    threshold: options.Threshold = None,
     sweep: Annotated[bool, typer.Option("--sweep", help="Also score each threshold.")] = False,
     plot: Plot = None,
-    as_json: Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Precision, recall, F1 and calibration of facts."""
     scores, own_threshold = _score_facts(gold, facts, relations, corpus or [])
@@ -79,7 +77,7 @@ def rules_command(
     rules: Annotated[
         Path | None, typer.Option(help="Score this exported file, not the active selection.")
     ] = None,
-    as_json: Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Score selected rules against a gold list."""
     if rules:
@@ -102,8 +100,8 @@ def graph_command(
     graph: Annotated[
         Path | None, typer.Option(help="Score this file, not the workspace's graph.")
     ] = None,
-    relation: Annotated[str | None, typer.Option(help="Only this relation's graph.")] = None,
-    as_json: Json = False,
+    relation: options.OneRelation = None,
+    as_json: options.Json = False,
 ) -> None:
     """Score an entailment graph against a gold one."""
     if graph:
@@ -130,7 +128,7 @@ def methods_command(
         typer.Option("--k", min=1, help="A k to try. Repeatable; default 1, 2, 3, 5, 10 and 20."),
     ] = None,
     plot: Plot = None,
-    as_json: Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Compare the selection methods, and sweep k.
 
@@ -138,7 +136,7 @@ def methods_command(
     """
     from relgraph.evaluation.workspace import DEFAULT_KS, compare_methods, compare_methods_on_rules
 
-    methods, ks = method or METHODS, k or DEFAULT_KS
+    methods, ks = [name.lower() for name in method or METHODS], k or DEFAULT_KS
     with open_workspace() as workspace:
         if {".csv", ".tsv"} & {suffix.lower() for suffix in gold.suffixes}:
             trials = compare_methods_on_rules(workspace, gold, methods=methods, ks=ks)

@@ -23,13 +23,8 @@ ReplaceOthers = Annotated[bool, typer.Option("--replace", help="Drop what other 
 def wordnet() -> None:
     """WordNet 3.0, whole. Steps that need it load it themselves."""
     with open_workspace() as workspace:
-        show(
-            [
-                "Loaded WordNet."
-                if relgraph.load_wordnet(workspace)
-                else "WordNet is loaded already."
-            ]
-        )
+        was_missing = relgraph.load_wordnet(workspace)
+    show(["Loaded WordNet." if was_missing else "WordNet is loaded already."])
 
 
 @app.command()

@@ -50,10 +50,6 @@ def relgraph() -> None:
 
 
 # Commands, in the order of --help.
-app.add_typer(evaluate.app, name="evaluate")
-app.command()(rte.rte)
-app.command()(rte.train_rte)
-app.command()(optimize.optimize)
 app.command()(run.demo)
 app.command()(run.run)
 app.add_typer(load.app, name="load")
@@ -70,6 +66,10 @@ app.command()(cypher.cypher)
 app.command()(report.report)
 app.command()(forget.forget)
 app.add_typer(export.app, name="export")
+app.add_typer(evaluate.app, name="evaluate")
+app.command()(rte.rte)
+app.command()(rte.train_rte)
+app.command()(optimize.optimize)
 app.command()(assign.assign)
 app.command()(wsd.wsd)
 app.add_typer(db.app, name="db")

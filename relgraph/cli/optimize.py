@@ -7,14 +7,17 @@ from typing import Annotated
 import typer
 
 from relgraph.cli.console import say
+from relgraph.entailment.settings import DEFAULT_ENTAILMENT_THRESHOLD, DEFAULT_OPTIMIZER
 
 
 def optimize(
     scores: Annotated[Path, typer.Argument(help="TSV: premise, hypothesis, probability.")],
-    optimizer: Annotated[str, typer.Option(help="greedy, ilp (exact) or fast.")] = "fast",
+    optimizer: Annotated[
+        str, typer.Option(help="greedy, ilp (exact) or fast.")
+    ] = DEFAULT_OPTIMIZER,
     threshold: Annotated[
         float, typer.Option(help="The probability from which a pair gains.")
-    ] = 0.5,
+    ] = DEFAULT_ENTAILMENT_THRESHOLD,
     lam: Annotated[float, typer.Option("--lambda", help="The cost of an edge (ilp, fast).")] = 0.0,
     time_limit: Annotated[float, typer.Option(help="Seconds that the ILP may take.")] = 300.0,
 ) -> None:

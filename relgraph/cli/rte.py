@@ -5,8 +5,10 @@ from typing import Annotated
 
 import typer
 
+import relgraph
 from relgraph.cli.console import open_workspace, say
 from relgraph.entailment.settings import DEFAULT_ENGINE, ENGINE_HELP
+from relgraph.files import check_output
 
 Pairs = Annotated[
     Path,
@@ -22,12 +24,11 @@ def rte(
     reasons: Annotated[bool, typer.Option("--reasons", help="Add a tab and the reason.")] = False,
 ) -> None:
     """Print how likely each row's premise is to entail its hypothesis."""
-    from relgraph.entailing import judge_pairs
     from relgraph.loaders.pairs import read_pairs
 
     rows = read_pairs(pairs, labelled=False)
     with open_workspace() as workspace:
-        judgements = judge_pairs(
+        judgements = relgraph.judge_pairs(
             rows,
             engine,
             home=workspace.home,
@@ -44,14 +45,12 @@ def train_rte(
     engine: Annotated[str, typer.Option(help="combined, adapted or original.")] = DEFAULT_ENGINE,
 ) -> None:
     """Fit an entailment engine to your own labelled pairs."""
-    from relgraph.entailing import train_engine
-    from relgraph.files import check_output
     from relgraph.loaders.pairs import read_pairs
 
-    check_output(out)
+    check_output(out, [pairs])
     rows = read_pairs(pairs)
     with open_workspace() as workspace:
-        train_engine(
+        relgraph.train_engine(
             rows,
             out,
             engine,

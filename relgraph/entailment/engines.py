@@ -14,8 +14,8 @@ from relgraph.entailment.nodes import Judgement
 from relgraph.entailment.optimize import log_odds as logit
 from relgraph.entailment.questions import Question
 from relgraph.entailment.reading import read
-from relgraph.entailment.settings import DEFAULT_MODEL, ENGINE_HELP, weights_path
-from relgraph.errors import InputError, RelgraphError
+from relgraph.entailment.settings import DEFAULT_MODEL, checked_engine, weights_path
+from relgraph.errors import InputError
 from relgraph.files import replacing
 from relgraph.loaders.textfile import read_text
 from relgraph.neural import Answers, EntailmentModel
@@ -109,8 +109,7 @@ def load_engine(
         picker = load_engine("adapted", lexicon)
         neural = EntailmentModel(model or DEFAULT_MODEL, answers)
         return Engine(kind, picker.aligner, picker.weights, neural)
-    if not (path := weights_path(name)).is_file():
-        raise RelgraphError(f"Unknown engine {name!r}. Choose {ENGINE_HELP}")
+    path = weights_path(checked_engine(name))
     stored = _read_weights(path)
     return Engine(
         path.stem,

@@ -12,9 +12,9 @@ from relgraph.entailment.greedy import solve_greedily
 from relgraph.entailment.ilp import MAX_NODES, solve_exactly
 from relgraph.entailment.local_search import search_locally
 from relgraph.entailment.problem import Pair, Problem, split_problem
+from relgraph.entailment.settings import OPTIMIZERS
 from relgraph.errors import RelgraphError
 
-OPTIMIZERS = ("greedy", "ilp", "fast")
 PRIOR = 0.49  # of a pair that nobody scored: a little under one half, so that chains survive
 LEAST_PROBABILITY = 1e-6
 MAX_FILLED_NODES = 1000  # where every unlisted pair is wanted, all pairs are held

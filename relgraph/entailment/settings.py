@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
+from relgraph.errors import RelgraphError
 from relgraph.records import digest
 
 ENGINES = ("combined", "neural", "adapted", "original")
 DEFAULT_ENGINE = "combined"
 ENGINE_WITHOUT_MODEL = "adapted"
 DEFAULT_MODEL = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
+OPTIMIZERS = ("greedy", "ilp", "fast")
 DEFAULT_OPTIMIZER = "fast"
 DEFAULT_ENTAILMENT_THRESHOLD = 0.5
 
@@ -19,6 +21,15 @@ ENGINE_HELP = (
 def weights_path(engine: str) -> Path:
     """Return the file with an engine's weights: one that ships, or else the user's own."""
     return Path(__file__).with_name(f"{engine}.json") if engine in ENGINES else Path(engine)
+
+
+def checked_engine(engine: str) -> str:
+    """Refuse an unknown engine. A file gets its full path, which works from any folder."""
+    if engine in ENGINES or engine.startswith("neural:"):
+        return engine
+    if not Path(engine).is_file():
+        raise RelgraphError(f"Unknown engine {engine!r}. Choose {ENGINE_HELP}")
+    return str(Path(engine).absolute())
 
 
 def engine_version(engine: str) -> str:

@@ -26,8 +26,7 @@ from relgraph.pipeline.settings import current_settings
 from relgraph.pipeline.steps import active_rules, choose
 from relgraph.records import Document, Labels, Rule
 from relgraph.rules.ruleset import RuleSet
-from relgraph.store.entailments import read_nodes
-from relgraph.store.evaluation import read_engine_edges
+from relgraph.store.entailments import read_engine_edges, read_nodes
 from relgraph.store.steps import finished_steps
 from relgraph.text.parse import parse_texts
 from relgraph.workspace import Workspace

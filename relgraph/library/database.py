@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from relgraph.errors import RelgraphError
+from relgraph.errors import RelgraphError, check_version
 from relgraph.library.codec import decode, encode
 from relgraph.records import digest
 
@@ -42,12 +42,11 @@ class Library:
     def __init__(self, path: Path) -> None:
         self.sql = sqlite3.connect(path, timeout=60, isolation_level=None)
         [version] = self.sql.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
-            self.sql.close()
-            raise RelgraphError(
-                f"{path} has format version {version}, and this relgraph reads up to "
-                f"{FORMAT_VERSION}. Upgrade relgraph."
-            )
+        try:
+            check_version(str(path), version, FORMAT_VERSION)
+        except RelgraphError:
+            self.close()
+            raise
         for setting in ("foreign_keys = ON", "secure_delete = ON", "synchronous = NORMAL"):
             self.sql.execute(f"PRAGMA {setting}")
         if not version:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from relgraph.errors import InputError
 from relgraph.library.database import Library
+from relgraph.limits import MAX_INDEXED_CHARS
 from relgraph.records import Document, digest
 
-MAX_ID_CHARS = 1000  # the graph's index holds 8 kB a value
 UNPARSED = "NOT EXISTS (SELECT 1 FROM parses WHERE document = id AND parser = :parser)"
 
 
@@ -43,8 +43,10 @@ def add_documents(library: Library, documents: Iterable[Document], replace: bool
     with library.transaction():
         totals = corpus_totals(library)
         for document in documents:
-            if len(document.id) > MAX_ID_CHARS:
-                problem = f"the id {document.id[:40]!r}... is over {MAX_ID_CHARS:,} characters long"
+            if len(document.id) > MAX_INDEXED_CHARS:
+                problem = (
+                    f"the id {document.id[:40]!r}... has over {MAX_INDEXED_CHARS:,} characters"
+                )
                 raise InputError(document.source, None, f"{problem}; shorten it")
             stamp = digest(document.text)
             query = "SELECT source, stamp FROM documents WHERE id = ?"

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from relgraph.entities import Entities
+from relgraph.entities.joining import Entities
+from relgraph.entities.statements import to_statement
 from relgraph.errors import RelgraphError
 from relgraph.files import check_output, replacing
 from relgraph.library import documents, facts, inputs
@@ -15,7 +16,6 @@ from relgraph.pipeline.standalone import write_facts
 from relgraph.pipeline.steps import active_rules
 from relgraph.records import Fact, Relation
 from relgraph.rules.rulefile import write_rules
-from relgraph.statements import to_statement
 from relgraph.tables import write_csv
 from relgraph.workspace import Workspace
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from relgraph.entities import Entities
+from relgraph.entities.joining import Entities
+from relgraph.entities.statements import names_in, to_statement
 from relgraph.library import documents, facts, inputs
 from relgraph.library.codec import stamp_of
 from relgraph.library.database import Library
-from relgraph.statements import names_in, to_statement
 from relgraph.store import facts as store
 from relgraph.store.rules import prune_rules
 from relgraph.workspace import Workspace

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from relgraph import lexicons
 from relgraph.library import documents, inputs
 from relgraph.loaders.aliases import read_aliases
 from relgraph.loaders.labels import read_labels
 from relgraph.loaders.seeds import read_seeds
+from relgraph.pipeline import lexicons
 from relgraph.pipeline.graph_facts import refresh_graph_facts
 from relgraph.pipeline.relations import loaded_relations
 from relgraph.pipeline.rules import refresh_rules

@@ -3,7 +3,6 @@
 from functools import partial
 
 from relgraph.entailment.settings import engine_version
-from relgraph.lexicons import choose_sources, lexicon_version
 from relgraph.library import inputs, lessons
 from relgraph.library.codec import stamp_of
 from relgraph.library.database import Library
@@ -12,6 +11,7 @@ from relgraph.pipeline.rules import refresh_rules
 from relgraph.pipeline.settings import Settings, current_settings
 from relgraph.pipeline.verdicts import current_verdicts
 from relgraph.records import Candidate, Relation
+from relgraph.semantics.sources import choose_sources, lexicon_version
 from relgraph.store.steps import do_step, reopen_step
 from relgraph.store.subgraphs import build_subgraph
 from relgraph.workspace import Workspace
@@ -30,6 +30,13 @@ def refresh_subgraphs(workspace: Workspace, settings: Settings, force: bool = Fa
 
 
 def refresh_entailments(workspace: Workspace, settings: Settings, force: bool = False) -> None:
+    for relation in loaded_relations(workspace):
+        refresh_entailments_of(workspace, settings, relation, force)
+
+
+def refresh_entailments_of(
+    workspace: Workspace, settings: Settings, relation: Relation, force: bool = False
+) -> None:
     options = (
         engine_version(settings.engine_in_use),
         lexicon_version(workspace.home),
@@ -37,11 +44,10 @@ def refresh_entailments(workspace: Workspace, settings: Settings, force: bool = 
         settings.entailment_threshold,
         settings.penalty,
     )
-    for relation in loaded_relations(workspace):
-        gold = workspace.library.get("gold", relation.name, GoldEdges)
-        stamp = stamp_of(options, gold, list(current_verdicts(workspace, relation.name).items()))
-        work = partial(_entail, workspace, settings, relation, gold)
-        do_step(workspace.own_graph, relation.name, "entail", stamp, work, force)
+    gold = workspace.library.get("gold", relation.name, GoldEdges)
+    stamp = stamp_of(options, gold, list(current_verdicts(workspace, relation.name).items()))
+    work = partial(_entail, workspace, settings, relation, gold)
+    do_step(workspace.own_graph, relation.name, "entail", stamp, work, force)
 
 
 def _build_subgraphs(workspace: Workspace, settings: Settings, force: bool) -> None:
@@ -62,7 +68,7 @@ def _build_subgraph(workspace: Workspace, relation: str, k: int, sources: tuple[
 
 
 def _count_senses(workspace: Workspace, relation: str, sources: tuple[str, ...]) -> None:
-    from relgraph.subgraphs import count_senses
+    from relgraph.pipeline.subgraphs import count_senses
 
     seeded = lessons.learning_of(workspace.library, relation).lesson.seeds_found > 0
     count_senses(
@@ -80,7 +86,7 @@ def _update_synonyms(workspace: Workspace, settings: Settings, relation: Relatio
     """Store the rules that the subgraph's synonyms give, and return whether they changed."""
     library, rules = workspace.library, []
     if settings.synonyms:
-        from relgraph.subgraphs import synonym_rules
+        from relgraph.pipeline.subgraphs import synonym_rules
 
         rules = synonym_rules(workspace.graph, relation, _evidence(library, relation.name))
     before = inputs.imported_stamps(library, relation.name)
@@ -98,7 +104,7 @@ def _evidence(library: Library, relation: str) -> list[Candidate]:
 def _entail(
     workspace: Workspace, settings: Settings, relation: Relation, gold: GoldEdges | None
 ) -> None:
-    from relgraph.entailing import entail, load_gold_graph
+    from relgraph.pipeline.entailing import entail, load_gold_graph
 
     if gold and load_gold_graph(workspace.graph, relation, gold):
         workspace.progress.note(

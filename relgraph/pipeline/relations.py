@@ -1,19 +1,19 @@
 """Load, change and remove a workspace's relations."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
+from relgraph.downloads import spacy_model
+from relgraph.entities.statements import edge_type
 from relgraph.errors import InputError, RelgraphError
 from relgraph.library import facts, inputs, lessons
-from relgraph.loaders.relations import SLOT, find_relation, name_key, read_relations
-from relgraph.loaders.textfile import read_lines
+from relgraph.limits import MAX_RELATION_NAME_CHARS
+from relgraph.loaders.relations import SLOT, find_relation, name_key, read_relations, relation_line
 from relgraph.loaders.wordnet_edges import WORDNET_EDGE_TYPES
 from relgraph.pipeline.graph_facts import refresh_graph_facts
 from relgraph.pipeline.settings import current_settings, keep_settings
 from relgraph.pipeline.verdicts import current_verdicts
 from relgraph.records import Candidate, Relation, Rule
-from relgraph.statements import edge_type
 from relgraph.store import rules as store
 from relgraph.store.steps import reopen_step
 from relgraph.text.parse import check_types
@@ -24,7 +24,6 @@ OWN_EDGE_TYPES = {
     *("SENSE", "GLOSS", "RELATED", "PARAPHRASE", "CORE", "BASE", "CANDIDATE_FOR", "HAS_WORD"),
     *("USES_SENSE", "ENTAILS", "SELECTED_FOR", "HAS_SENTENCE", "ARG", "STATED_IN", "FOUND_BY"),
 }
-MAX_NAME_CHARS = 200
 
 
 def load_relations(
@@ -43,6 +42,8 @@ def load_relations(
             if old.source != source and not find_relation(old.relation.name, relations)
         ]
         _check_names(path, relations, others)
+        if parser:
+            spacy_model(parser, workspace.progress)  # a mistyped one must not be remembered
         _check_types(path, relations, settings.parser)
         graph = workspace.own_graph
         keep_settings(workspace, settings)
@@ -105,16 +106,16 @@ def _check_names(path: Path, relations: list[Relation], others: list[Relation]) 
     taken = {edge_type(relation.name): relation.name for relation in others}
     for relation in relations:
         kind = edge_type(relation.name)
-        if len(relation.name) > MAX_NAME_CHARS:
-            problem = f"has a name of over {MAX_NAME_CHARS} characters"
+        if len(relation.name) > MAX_RELATION_NAME_CHARS:
+            problem = f"has a name of over {MAX_RELATION_NAME_CHARS} characters"
         elif kind in OWN_EDGE_TYPES:
             problem = f"would make {kind} edges, which is one of the graph's own edge types"
         elif taken.setdefault(kind, relation.name) != relation.name:
             problem = f"would make {kind} edges, as {taken[kind]!r} does"
         else:
             continue
-        problem = f"relation {relation.name[:MAX_NAME_CHARS]!r} {problem}; rename it"
-        raise InputError(path, _line_of(path, relation.name), problem)
+        problem = f"relation {relation.name[:MAX_RELATION_NAME_CHARS]!r} {problem}; rename it"
+        raise InputError(path, relation_line(path, relation.name), problem)
 
 
 def _check_types(path: Path, relations: list[Relation], parser: str) -> None:
@@ -122,12 +123,7 @@ def _check_types(path: Path, relations: list[Relation], parser: str) -> None:
         try:
             check_types([relation], parser)
         except RelgraphError as error:
-            raise InputError(path, _line_of(path, relation.name), str(error)) from error
-
-
-def _line_of(path: Path, name: str) -> int | None:
-    header = re.compile(rf"""\s*\[[\s"']*{re.escape(name)}[\s"']*\]""")
-    return next((number for number, line in read_lines(path) if header.match(line)), None)
+            raise InputError(path, relation_line(path, relation.name), str(error)) from error
 
 
 def _carry_rules_over(workspace: Workspace, old: Relation, new: Relation, source: str) -> None:

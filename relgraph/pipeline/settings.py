@@ -8,6 +8,7 @@ from relgraph.entailment.settings import (
     DEFAULT_ENTAILMENT_THRESHOLD,
     DEFAULT_OPTIMIZER,
     ENGINE_WITHOUT_MODEL,
+    OPTIMIZERS,
 )
 from relgraph.pipeline.choices import METHODS, TEACHERS, check_choice
 from relgraph.semantics.settings import DEFAULT_K, DEFAULT_MIN_FREQUENCY
@@ -33,6 +34,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         check_choice("teacher", self.teacher, TEACHERS)
+        check_choice("optimizer", self.optimizer, OPTIMIZERS)
         check_choice("method", self.method, METHODS)
 
     @property

@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from relgraph.entailment.settings import checked_engine
 from relgraph.errors import InputError
 from relgraph.loaders.gold_graphs import read_gold_graph
 from relgraph.pipeline.choices import ENTAILMENT_METHODS
 from relgraph.pipeline.learning import learn_relations, outdated_lessons
-from relgraph.pipeline.meanings import refresh_entailments, refresh_subgraphs
+from relgraph.pipeline.meanings import (
+    refresh_entailments,
+    refresh_entailments_of,
+    refresh_subgraphs,
+)
 from relgraph.pipeline.relations import loaded_relations, relations_for
 from relgraph.pipeline.rules import refresh_rules, stored_lessons
 from relgraph.pipeline.selecting import refresh_selection, selected_rules, trial_selection
@@ -15,8 +20,8 @@ from relgraph.pipeline.settings import Settings, current_settings, keep_settings
 from relgraph.records import Lesson
 from relgraph.rules.ruleset import RuleSet
 from relgraph.semantics.records import CoreSynset
+from relgraph.store.entailments import read_nodes
 from relgraph.store.rules import count_rules, prune_rules
-from relgraph.store.steps import reopen_step
 from relgraph.store.subgraphs import read_core
 from relgraph.workspace import Workspace
 
@@ -80,7 +85,10 @@ def entail(
     relations = loaded_relations(workspace)
     with workspace.writing():
         settings = current_settings(workspace).renewed(
-            engine=engine, optimizer=optimizer, entailment_threshold=threshold, penalty=penalty
+            engine=engine and checked_engine(engine),
+            optimizer=optimizer,
+            entailment_threshold=threshold,
+            penalty=penalty,
         )
         if drop_loaded:
             workspace.library.drop("gold")
@@ -96,17 +104,17 @@ def load_entailments(
     workspace: Workspace, path: Path | str, relation: str | None = None
 ) -> dict[str, int]:
     """Use a gold graph in place of the computed one, and return each relation's edge count."""
-    from relgraph.entailing import load_gold_graph
+    from relgraph.entailment.gold import gold_edges
 
     relations, edges = relations_for(workspace, relation), sorted(read_gold_graph(Path(path)).edges)
     with workspace.writing():
-        _prepare_rules(workspace, current_settings(workspace))
-        counts = {}
+        settings, counts = current_settings(workspace), {}
+        _prepare_rules(workspace, settings)
         for each in relations:
-            reopen_step(workspace.graph, each.name, "entail")
-            if count := load_gold_graph(workspace.graph, each, edges):
+            if fitting := gold_edges(each, read_nodes(workspace.graph, each.name), edges):
                 workspace.library.put("gold", each.name, edges)
-                counts[each.name] = count
+                refresh_entailments_of(workspace, settings, each)
+                counts[each.name] = len(fitting)
     if not counts:
         problem = "no edge joins two candidate rules; name rules as `relgraph review --list` does"
         raise InputError(path, None, problem)

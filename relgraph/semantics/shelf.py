@@ -13,11 +13,12 @@ from typing import get_args
 from relgraph.errors import InputError
 from relgraph.semantics.records import Entry
 
+LEXICONS = "lexicons"  # their folder in the workspace
 _KINDS = {kind.__name__: kind for kind in get_args(Entry)}
 
 
 def copies(home: Path, source: str = "*") -> list[Path]:
-    return sorted((home / "lexicons").glob(f"{source}-*.jsonl.gz"))
+    return sorted((home / LEXICONS).glob(f"{source}-*.jsonl.gz"))
 
 
 @contextmanager
@@ -26,7 +27,7 @@ def shelving(home: Path, source: str, entries: Iterable[Entry]) -> Iterator[Path
 
     A copy is named after its content, so the same lexicon is kept once.
     """
-    folder = home / "lexicons"
+    folder = home / LEXICONS
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft, checksum = folder / f"{os.getpid()}.part", hashlib.blake2b(digest_size=10)
     try:

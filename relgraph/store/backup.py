@@ -11,18 +11,18 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from relgraph.errors import InputError, RelgraphError
+from relgraph.errors import InputError, RelgraphError, check_version
 from relgraph.files import check_output, replacing
 from relgraph.progress import Progress
+from relgraph.semantics.shelf import LEXICONS
 from relgraph.store.address import external_address
 from relgraph.store.java import run_admin
-from relgraph.store.schema import SCHEMA_VERSION, check_version
+from relgraph.store.schema import SCHEMA_VERSION
 from relgraph.store.server import Server
 from relgraph.store.settings import write_settings
 from relgraph.workspace import Workspace
 
 MANIFEST = "relgraph-backup.json"
-LEXICONS = "lexicons"
 # The graph alone. Neo4j keeps logins in its `system` database, which is left out.
 DUMP = "neo4j.dump"
 GRAPH_FILES = ("neo4j/data", "neo4j/first-start")
@@ -169,7 +169,8 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
 
 def _check_backup(path: Path) -> None:
     with _opened(path) as archive:
-        check_version(json.loads(archive.read(MANIFEST))["version"], f"The backup {path}")
+        version = json.loads(archive.read(MANIFEST))["version"]
+        check_version(f"The backup {path}", version, SCHEMA_VERSION)
 
 
 def _is_backup(path: Path) -> bool:

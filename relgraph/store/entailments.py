@@ -70,6 +70,12 @@ def chains_to_base(
     }
 
 
+def read_engine_edges(graph: Graph, relation: str) -> list[tuple[str, str]]:
+    """Return, by rule id, the edges that the `graph` method follows."""
+    steps, _, _ = _chain_edges(graph, relation, "graph")
+    return [(step.premise, step.hypothesis) for step in steps]
+
+
 def _chain_edges(
     graph: Graph, relation: str, method: str
 ) -> tuple[list[Step], set[str], dict[str, str]]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from relgraph.dates import iso_date
+from relgraph.entities.dates import iso_date
+from relgraph.entities.statements import Statement, edge_type
 from relgraph.records import Fact, Relation, digest
-from relgraph.statements import Statement, edge_type
 from relgraph.store.connection import BATCH_ROWS, Graph, Queries, Row
 from relgraph.store.rules import rule_properties
 

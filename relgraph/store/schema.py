@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from relgraph.cypher import query_names
-from relgraph.errors import RelgraphError
+from relgraph.errors import RelgraphError, check_version
 
 if TYPE_CHECKING:
     from relgraph.store.connection import Graph
@@ -17,7 +17,7 @@ def ensure_schema(graph: "Graph") -> None:
     """Set up a new graph, and refuse one that a newer relgraph wrote."""
     stored = graph.read("read_schema_version")
     if stored:
-        check_version(stored[0]["version"], "The graph")
+        check_version("The graph", stored[0]["version"], SCHEMA_VERSION)
         return
     _check_server(graph)
     with graph.transaction() as transaction:
@@ -25,14 +25,6 @@ def ensure_schema(graph: "Graph") -> None:
             transaction.write(name)
     graph.read("await_key_index")
     graph.write("write_schema_version", version=SCHEMA_VERSION)
-
-
-def check_version(version: int, what: str) -> None:
-    if version > SCHEMA_VERSION:
-        raise RelgraphError(
-            f"{what} has format version {version}, and this relgraph reads up to "
-            f"{SCHEMA_VERSION}. Upgrade relgraph."
-        )
 
 
 def _check_server(graph: "Graph") -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from relgraph.errors import RelgraphError
-from relgraph.lexicons import loaded_sources, open_knowledge
 from relgraph.semantics.assignment import Assignment, score_rule
+from relgraph.semantics.sources import loaded_sources, open_knowledge
 from relgraph.store.subgraphs import read_subgraphs
 from relgraph.workspace import Workspace
 

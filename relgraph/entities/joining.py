@@ -11,11 +11,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from relgraph import names
-from relgraph.dates import iso_date
+from relgraph.entities import names
+from relgraph.entities.dates import iso_date
+from relgraph.limits import MAX_INDEXED_CHARS
 from relgraph.records import ROLE_TYPES, Alias, digest
-
-MAX_NAME_CHARS = 1000  # the graph's index holds 8 kB a value
 
 
 @dataclass(frozen=True)
@@ -124,7 +123,7 @@ class Entities:
         kind = _commonest(member.type for member in members) if key.kind == "ANY" else key.kind
         identity = digest(key.kind, key.document, str(key.exact), *key.words)
         return Entity(
-            identity, name[:MAX_NAME_CHARS], kind, iso_date(name) if kind == "DATE" else None
+            identity, name[:MAX_INDEXED_CHARS], kind, iso_date(name) if kind == "DATE" else None
         )
 
 

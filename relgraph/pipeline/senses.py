@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from relgraph.lexicons import open_knowledge
 from relgraph.loaders.allwords import Text, read_all_words
+from relgraph.semantics.sources import open_knowledge
 from relgraph.semantics.usage import cues_of
 from relgraph.semantics.wsd import Token, disambiguate
 from relgraph.workspace import Workspace

@@ -1,60 +1,23 @@
-"""Recognise entailment: between the rows of a file, and among a relation's rules in the graph."""
+"""Write the entailments among a relation's rules: an engine's, or those of a gold graph."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 from relgraph.entailment.chains import Step
-from relgraph.entailment.engines import Engine, load_engine, write_engine
 from relgraph.entailment.gold import gold_edges
 from relgraph.entailment.graph import base_of, build_graph, teacher_edges
-from relgraph.entailment.lexical import Lexicon
 from relgraph.entailment.nodes import Judgement, RuleGraph
-from relgraph.entailment.questions import Question
 from relgraph.entailment.settings import (
     DEFAULT_ENGINE,
     DEFAULT_ENTAILMENT_THRESHOLD,
     DEFAULT_OPTIMIZER,
 )
-from relgraph.entailment.training import retrain
-from relgraph.lexicons import paraphrases, verb_relations
-from relgraph.loaders.pairs import Pair
-from relgraph.loaders.wordnet import open_wordnet
 from relgraph.neural import Answers
+from relgraph.pipeline.pairs import open_engine
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Relation
 from relgraph.store.connection import Graph
 from relgraph.store.entailments import read_nodes, write_entailments
-
-
-def judge_pairs(
-    pairs: Sequence[Pair],
-    engine: str = DEFAULT_ENGINE,
-    *,
-    home: Path | None = None,
-    answers: Answers | None = None,
-    progress: Progress = SILENT,
-) -> list[Judgement]:
-    """Return each pair's probability of entailment, which depends on no other pair.
-
-    The aligners also use VerbOcean and paraphrases, if the workspace at `home` has them.
-    """
-    judge = _engine(engine, _texts(pairs), home, answers, progress)
-    return judge.judge([Question.from_pair(pair) for pair in pairs], progress)
-
-
-def train_engine(
-    pairs: Sequence[Pair],
-    out: Path,
-    engine: str = DEFAULT_ENGINE,
-    *,
-    home: Path | None = None,
-    answers: Answers | None = None,
-    progress: Progress = SILENT,
-) -> None:
-    """Fit an engine anew to labelled pairs. The file `out` then serves as an engine's name."""
-    write_engine(
-        retrain(_engine(engine, _texts(pairs), home, answers, progress), pairs, progress), out
-    )
 
 
 def entail(
@@ -72,7 +35,7 @@ def entail(
     """Replace the ENTAILS edges among a relation's candidates, and return how many there are."""
     if not (nodes := read_nodes(graph, relation.name)):
         return 0
-    judge = _engine(engine, [node.text for node in nodes], home, answers, progress)
+    judge = open_engine(engine, [node.text for node in nodes], home, answers, progress)
     rules = build_graph(relation, nodes, judge, optimizer, threshold, penalty, progress)
     write_entailments(graph, relation.name, rules)
     return len(rules.edges) + len(rules.taught)
@@ -95,15 +58,3 @@ def load_gold_graph(graph: Graph, relation: Relation, edges: Iterable[tuple[str,
     rules = RuleGraph(base, steps, teacher_edges(nodes), direct, threshold=1.0, optimizer=None)
     write_entailments(graph, relation.name, rules)
     return len(steps)
-
-
-def _engine(
-    name: str, texts: Iterable[str], home: Path | None, answers: Answers | None, progress: Progress
-) -> Engine:
-    open_wordnet(progress)  # so that a download shows its progress
-    lexicon = Lexicon(texts, verb_relations(home), paraphrases(home)) if home else Lexicon()
-    return load_engine(name, lexicon, answers)
-
-
-def _texts(pairs: Iterable[Pair]) -> list[str]:
-    return [text for pair in pairs for text in Question.from_pair(pair).templates()]

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from relgraph.lexicons import open_knowledge
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Candidate, Relation
 from relgraph.rules.pattern import replace_word
 from relgraph.semantics.counting import count_rule_senses
+from relgraph.semantics.sources import open_knowledge
 from relgraph.semantics.wordnet_base import gloss_links, open_wordnet_base
 from relgraph.store.connection import Graph
 from relgraph.store.lexicons import write_gloss_links

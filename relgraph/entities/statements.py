@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from relgraph.entities import Entities, Entity, Name
+from relgraph.entities.joining import Entities, Entity, Name
 from relgraph.records import Fact, Relation, digest
 
 
