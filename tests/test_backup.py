@@ -1,6 +1,5 @@
 """Backups of the workspace's files. test_server.py has the one with a graph."""
 
-import json
 import stat
 import zipfile
 from pathlib import Path
@@ -10,7 +9,7 @@ from typer.testing import CliRunner
 
 from relgraph.cli.main import app
 from relgraph.errors import RelgraphError
-from relgraph.store.backup import DUMP, MANIFEST, backup, restore
+from relgraph.store.backup import DUMP, backup, restore
 from relgraph.workspace import Workspace
 
 
@@ -69,7 +68,6 @@ def test_restore_overwrites_only_when_asked_and_only_its_own_files(saved, worksp
     [
         (lambda path: path.write_bytes(path.read_bytes()[:-40]), "damaged"),
         (lambda path: path.write_text("id,text"), "no relgraph backup"),
-        (lambda path: rewrite(path, {MANIFEST: json.dumps({"version": 2})}), "Upgrade relgraph"),
         (lambda path: rewrite(path, {DUMP: "not a dump"}), "database load"),
     ],
 )

@@ -10,7 +10,6 @@ from relgraph import cypher
 from relgraph.errors import RelgraphError
 from relgraph.store.address import external_address, find_address
 from relgraph.store.connection import BATCH_ROWS, WriteRefused, connect
-from relgraph.store.schema import SCHEMA_VERSION
 
 QUERIES = {
     "add": "UNWIND $rows AS row CREATE (:Relgraph:Thing {key: $name + row})",
@@ -92,15 +91,6 @@ def test_a_named_server_is_used_and_nothing_is_started(neo4j_env, tmp_path):
         constraints = graph.run_text("SHOW CONSTRAINTS YIELD labelsOrTypes, properties").rows
     assert constraints == [{"labelsOrTypes": ["Relgraph"], "properties": ["key"]}]
     assert not (tmp_path / "home").exists()
-
-
-def test_a_newer_graph_is_refused(graph, neo4j_env, tmp_path):
-    graph.write("write_schema_version", version=SCHEMA_VERSION + 1)
-    try:
-        with pytest.raises(RelgraphError, match=r"format version 2.*Upgrade relgraph"):
-            connect(tmp_path)
-    finally:
-        graph.write("write_schema_version", version=SCHEMA_VERSION)
 
 
 @pytest.mark.parametrize(

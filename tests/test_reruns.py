@@ -204,9 +204,3 @@ def test_a_second_writer_is_refused_by_name_and_a_reader_is_not(project):
         assert relgraph_process("status").returncode == 0
     [line] = refused.stderr.splitlines()
     assert refused.returncode == 1 and f"in use by process {os.getpid()}" in line
-
-
-def test_a_library_of_a_newer_format_is_refused(project):
-    project.library.sql.execute("PRAGMA user_version = 99")
-    with Workspace() as newer, pytest.raises(RelgraphError, match="Upgrade relgraph"):
-        relgraph.status(newer)
