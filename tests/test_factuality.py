@@ -35,6 +35,7 @@ def rules():
         ("A is not the owner of B.", "negated"),
         ("Regulators blocked A's purchase of B.", "negated"),
         ("A will buy B.", "hypothetical"),
+        ("A to buy B", "hypothetical"),
         ("A agreed to buy B.", "hypothetical"),
         ("A is considering buying B.", "hypothetical"),
         ("A made an offer to buy B.", "hypothetical"),

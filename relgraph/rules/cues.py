@@ -4,13 +4,16 @@ import re
 
 from relgraph.records import Relation
 from relgraph.rules.pairings import Pairing, fit
-from relgraph.rules.paths import Scene
+from relgraph.rules.paths import Path, Scene
 from relgraph.text.names import Entity
 from relgraph.text.nouns import noun_classes
-from relgraph.text.words import FUNCTION_WORDS, PRONOUNS
+from relgraph.text.words import FUNCTION_WORDS, PRONOUNS, words
 
 BIAS = "cue: any match"
+PART = "cue: the verb's object is only a part of the name"
 
+PART_NOUNS = words("share stake stock interest pct percent part portion holding")
+_WHOLE = words("all majority controlling remaining outstanding entire 100")
 _PATH_WORD = re.compile(r"cue: path has ([\w-]+)(?:\.[nvar])?")
 
 
@@ -29,6 +32,8 @@ def find_cues(scene: Scene, relation: Relation, pairing: Pairing) -> list[str]:
         first, second = (entity.label for entity in pairing.entities[:2])
         cues.append(f"cue: {first} {' '.join(lead.steps)} {second}")
     cues += _path_cues(scene, pairing, relation.symmetric)
+    if _takes_a_part(scene, lead):
+        cues.append(PART)
     cues += _order_cues(scene, pairing, relation)
     return list(dict.fromkeys(cues))
 
@@ -54,6 +59,17 @@ def _filler_cues(scene: Scene, entity: Entity, role: str, role_type: str) -> lis
     if entity.label != "PERSON" and role_type != "PLACE":
         cues += [f"cue: {role} is named {word}" for word in entity.key[:5] if word in classes]
     return cues
+
+
+def _takes_a_part(scene: Scene, path: Path) -> bool:
+    """To buy, sell or lose a share of something is not to do so with the thing."""
+    lemmas = scene.sentence.lemmas
+    return any(
+        (path.steps[index] == ">obj" or path.steps[index + 1] == "<obj")
+        and (lemmas[token] in PART_NOUNS or scene.node(token).plain == "@PERCENT")
+        and _WHOLE.isdisjoint(lemmas[max(0, token - 4) : token])
+        for index, token in enumerate(path.tokens)
+    )
 
 
 def _path_cues(scene: Scene, pairing: Pairing, symmetric: bool) -> list[str]:

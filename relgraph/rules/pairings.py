@@ -101,7 +101,7 @@ class Pairings:
         key = first, second, symmetric
         if key not in self._hits:
             if symmetric:
-                hits = {}
+                hits: dict[str, Hit] = {}
                 for pattern, hit in self._between(first, second, False).items():
                     form = canonical(pattern)
                     turned = hit._replace(mentions=hit.mentions[::-1])

@@ -66,7 +66,7 @@ def read_rules(path: Path) -> RuleSet:
     header = next(lines, None)
     if header is None or header.values.get("format") != FORMAT:
         problem = "is no rule file of relgraph's. Write one with `relgraph export rules`."
-        raise InputError(path, header and header.line, problem)
+        raise InputError(path, header.line if header else None, problem)
     if (version := _number(header, "version")) != VERSION:
         raise header.error(
             f"has format version {version:g}; this relgraph reads {VERSION}. Upgrade relgraph."

@@ -32,6 +32,9 @@ def load_wordnet(graph: Graph, progress: Progress = SILENT) -> bool:
         graph.auto_commit("wordnet/delete_partial")
         with _no_garbage_collection():
             _write_wordnet(graph, progress)
+        # Built afterwards, and in the background, these cost far less than row by row.
+        for index in ("wordnet/index_lemmas", "wordnet/index_synsets"):
+            graph.write(index)
         marker.write("wordnet/mark_loaded")
     return True
 

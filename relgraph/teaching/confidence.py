@@ -25,7 +25,8 @@ class Confidences:
                 self.rows[pattern].append(row)
         self._weights = dict(zip(course.student.features, course.student.weights, strict=True))
         self._key_words = {
-            row: self._key_word(row) for row in np.flatnonzero(self.of_cases > _WORTH_EXPLAINING)
+            row: self._key_word(row)
+            for row in np.flatnonzero(self.of_cases > _WORTH_EXPLAINING).tolist()
         }
         self._is_usable = [case.asserted and not any(case.mistyped) for case in course.cases]
         self.of_rules = {p: self._mean(p) for p in dict.fromkeys([*course.known, *self.rows])}
@@ -85,7 +86,9 @@ class Confidences:
         "{artist}'s {work}" is such a rule: it is right where the second name is a title.
         """
         orphans: dict[str, set[int]] = defaultdict(set)
-        for row in np.flatnonzero((self.of_cases >= DEFAULT_THRESHOLD) & self.course.asserted):
+        for row in np.flatnonzero(
+            (self.of_cases >= DEFAULT_THRESHOLD) & self.course.asserted
+        ).tolist():
             patterns = self.course.cases[row].patterns
             if all(self.of_rules[pattern] < MIN_RULE_CONFIDENCE for pattern in patterns):
                 for pattern in patterns:

@@ -46,7 +46,7 @@ class Course:
         self.shares = np.array(shares)
         self.asserted = np.array([case.asserted for case in cases], bool)
         self._askable = self.asserted & (np.arange(len(cases)) < askable)
-        self._kinds = priors.kind_priors(relation)
+        self._expected = priors.relation_priors(relation)
         self.labels = np.array([np.nan if case.label is None else case.label for case in cases])
         self.heard = np.full((len(cases), 3), np.nan)
         self._seeds = SeedEvidence(cases, self.shares)
@@ -80,7 +80,9 @@ class Course:
 
     def _leaning(self, case: Case) -> float:
         """Log-odds that the models overlook. They err most where no word is near the relation's."""
-        doubts = sum(priors.doubt(cue) + min(self._kinds.get(cue, 0.0), 0.0) for cue in case.cues)
+        doubts = sum(
+            priors.doubt(cue) + min(self._expected.get(cue, 0.0), 0.0) for cue in case.cues
+        )
         if not self._nearness:
             return doubts
         return doubts + _NEAR_LEAN * (max(self._nearness.get(cue, 0.0) for cue in case.cues) - 0.35)
@@ -88,7 +90,7 @@ class Course:
     def _prior(self, feature: str) -> tuple[float, float]:
         mean, spread = priors.prior(feature)
         mean += _NEARNESS * max(0.0, self._nearness.get(feature, 0.0) - 0.3)
-        mean += self._kinds.get(feature, 0.0)
+        mean += self._expected.get(feature, 0.0)
         return mean + _KNOWN_RULE * self.known.get(feature, 0.0), spread
 
     def run(self, budget: int, advance: Callable[[float], None]) -> np.ndarray:

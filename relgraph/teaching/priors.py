@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from relgraph.records import Relation
-from relgraph.rules.cues import BIAS, role_name
+from relgraph.rules.cues import BIAS, PART, PART_NOUNS, role_name
 from relgraph.rules.pattern import is_exact
 from relgraph.text.nouns import noun_classes
 
@@ -41,9 +41,16 @@ def doubt(cue: str) -> float:
     return 0.2 if " is surely " in cue else DOUBTS.get(cue, 0.0)
 
 
-def kind_priors(relation: Relation) -> dict[str, float]:
+def relation_priors(relation: Relation) -> dict[str, float]:
+    """The weights of cues that depend on how the relation is worded."""
+    wording = " ".join([relation.name, *relation.roles, *relation.says]).lower()
+    is_about_parts = any(word in wording for word in (*PART_NOUNS - {"part"}, "invest"))
+    return _kind_priors(relation) | ({} if is_about_parts else {PART: -4.0})
+
+
+def _kind_priors(relation: Relation) -> dict[str, float]:
     """What the name of a role of type ANY says of its filler: a "film" is no town."""
-    weights = {}
+    weights: dict[str, float] = {}
     for slot, (role, role_type) in enumerate(relation.roles.items()):
         kind = noun_classes().get(role.rpartition("_")[2].lower(), "")
         if role_type == "ANY" and kind in _LIKELY_LABELS:

@@ -22,7 +22,7 @@ _DENIES = words(
 )
 _DOUBTS = words(
     """plan intend want hope expect seek try attempt propose consider offer agree aim wish discuss
-    negotiate explore weigh mull contemplate approve clear recommend oppose urge eye pursue
+    negotiate explore weigh mull contemplate approve clear recommend oppose support urge eye pursue
     allege claim rumor rumour speculate suspect doubt wonder ask imagine pretend dream suggest
     believe think fear predict await threaten promise prepare unclear possible likely unlikely
     talk negotiation discussion proposal bid agreement intention intent option possibility
@@ -109,7 +109,8 @@ class _Judge:
         sentence = self.sentence
         dep, head = sentence.deps[token], sentence.heads[token]
         if head == token:
-            return "hypothetical" if "?" in sentence.words[-2:] else "asserted"
+            is_headline = any(sentence.tags[i] == "TO" for i in self.below(token, "aux"))
+            return "hypothetical" if is_headline or "?" in sentence.words[-2:] else "asserted"
         is_verb = sentence.tags[token][0] == "V"
         if dep == "conj":
             stands_alone = self.below(token, "nsubj", "nsubjpass", "aux", "auxpass")

@@ -174,7 +174,7 @@ def _as_doc(nlp: Any, tokens: list[_Token]) -> Any:
     # A title stands in the sentence as a plain name would.
     words = [token.word if token.norm else "Titanic" for token in tokens]
     spaces = [a.span[1] < b.span[0] and b.word not in ",." for a, b in pairwise(tokens)]
-    starts = [index == 0 for index in range(len(tokens))]
+    starts: list[bool | int | None] = [index == 0 for index in range(len(tokens))]
     doc = Doc(nlp.vocab, words=words, spaces=[*spaces, False], sent_starts=starts)
     for index, token in enumerate(tokens):
         if "'" in token.word and token.norm:
