@@ -8,6 +8,7 @@ best threshold, relgraph at its default.
 """
 
 import argparse
+import csv
 import json
 import shutil
 import tempfile
@@ -53,6 +54,7 @@ def rows(data: Path, work: Path) -> dict[str, Row]:
     for half, whole, start in ((even, "dev", 0), (odd, "dev", 1), (odd_gold, "dev.gold", 1)):
         lines = (deals / f"{whole}.jsonl").read_bytes().splitlines(keepends=True)
         half.write_bytes(b"".join(lines[start::2]))
+    write_seeds(even, deals, seeds := work / "even.seeds.csv")
     return {
         "knowledgenet": row("knowledgenet", *known),
         "knowledgenet+seeds": row(
@@ -62,9 +64,25 @@ def rows(data: Path, work: Path) -> dict[str, Row]:
             "knowledgenet", *known, labels=net / "train.gold.jsonl", continues="knowledgenet"
         ),
         "acquisitions": row("acquisitions", even, text=odd, gold=odd_gold),
+        "acquisitions+seeds": row(
+            "acquisitions", even, text=odd, gold=odd_gold, seeds=seeds, continues="acquisitions"
+        ),
         "documents": row("documents", data / "documents" / "dev.jsonl"),
         "hard": row("hard", net / "train.jsonl", deals / "dev.jsonl"),
     }
+
+
+def write_seeds(corpus: Path, folder: Path, out: Path) -> None:
+    """Write the gold facts of a part of a data set as seeds."""
+    texts = {document.id: document.text for document in read_corpus([corpus])}
+    gold = read_labels(folder / "dev.gold.jsonl", read_relations(folder / "relations.toml"))
+    with out.open("w", encoding="utf-8", newline="") as stream:
+        writer = csv.writer(stream)
+        writer.writerow(["relation", "arg1", "arg2"])
+        for labels in gold:
+            for fact in labels.facts if labels.id in texts else ():
+                names = [texts[labels.id][slice(*spans[0])] for spans in fact.args.values()]
+                writer.writerow([fact.relation, *names])
 
 
 def learn(name: str, row: Row, work: Path) -> tuple[Path, float]:
