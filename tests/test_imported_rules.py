@@ -128,6 +128,6 @@ def test_the_real_files(shared_data):
     ]:
         assert len(import_rules(folder / name, format, {theirs: "child_of"}, [CHILD_OF])) >= least
     (pattern,) = read_fb15k237(folder / "fb15k237-line.txt")
-    assert " ".join(pattern.tokens) == "game in {0} fact is 's {1} is pivot"
+    assert " ".join(pattern.tokens) == "game in {0} fact 's {1} is pivot"
     with pytest.raises(InputError, match="--format"):
         import_rules(folder / "patty.tsv.gz", "fb15k237", {}, [CHILD_OF])

@@ -73,6 +73,7 @@ def test_lists_give_a_fact_each_and_roles_keep_their_order():
     rules = ruleset(PURCHASE, "{buyer} bought {target}")
     found = facts("Orrin Corp bought Halvard Ltd, Pike Inc and Dunmore Group.", rules)
     assert names(found) == {("Orrin Corp", b) for b in ("Halvard Ltd", "Pike Inc", "Dunmore Group")}
+    assert len(facts("Orrin Corp bought Vale Ltd, Pike Systems Inc and Dunmore Group.", rules)) == 3
     assert not facts("Orrin Corp bought paper from Halvard Ltd.", rules)
 
 

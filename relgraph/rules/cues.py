@@ -11,6 +11,7 @@ from relgraph.text.words import FUNCTION_WORDS, PRONOUNS, words
 
 BIAS = "cue: any match"
 PART = "cue: the verb's object is only a part of the name"
+SAME_NOUN = "cue: one noun describes both names"
 
 PART_NOUNS = words("share stake stock interest pct percent part portion holding")
 _WHOLE = words("all majority controlling remaining outstanding entire 100")
@@ -32,6 +33,9 @@ def find_cues(scene: Scene, relation: Relation, pairing: Pairing) -> list[str]:
         first, second = (entity.label for entity in pairing.entities[:2])
         cues.append(f"cue: {first} {' '.join(lead.steps)} {second}")
     cues += _path_cues(scene, pairing, relation.symmetric)
+    if lead.steps == (">is", "<is"):
+        are_siblings = relation.symmetric and scene.sentence.tags[lead.tokens[0]] == "NNS"
+        cues += [] if are_siblings else [SAME_NOUN]
     if _takes_a_part(scene, lead):
         cues.append(PART)
     cues += _order_cues(scene, pairing, relation)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from relgraph.records import Relation
-from relgraph.rules.cues import BIAS, PART, PART_NOUNS, role_name
+from relgraph.rules.cues import BIAS, PART, PART_NOUNS, SAME_NOUN, role_name
 from relgraph.rules.pattern import is_exact
 from relgraph.text.nouns import noun_classes
 
@@ -13,6 +13,7 @@ _LINKS = {1: -0.3, 2: 0.5, 3: 0.0, 4: -0.6, 5: -1.2, 6: -1.6, 7: -2.0}
 # Log-odds that hold however the relation is worded. Models that read the sentence overlook them.
 DOUBTS = {
     **{f"cue: path of {length} links": weight for length, weight in _LINKS.items()},
+    SAME_NOUN: -3.0,
     "cue: no path": -1.5,
     "cue: path through a name": -0.3,
     "cue: path through clause": -0.4,

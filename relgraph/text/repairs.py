@@ -1,5 +1,7 @@
 """Mend the attachments that the parser most often gets wrong around names."""
 
+from itertools import pairwise
+
 from relgraph.text.mentions import Mention
 from relgraph.text.nouns import noun_classes
 from relgraph.text.parse import Sentence
@@ -8,6 +10,8 @@ from relgraph.text.parse import Sentence
 def repair(sentence: Sentence, mentions: list[Mention]) -> None:
     """Change the sentence's heads and dependencies in place."""
     at = {mention.head: mention for mention in mentions}
+    for left, right in pairwise(mentions):
+        _restore_list(sentence, left, right)
     for mention in mentions:
         if mention.first and sentence.words[mention.first - 1] == ",":
             _restore_subject(sentence, mention)
@@ -17,6 +21,16 @@ def repair(sentence: Sentence, mentions: list[Mention]) -> None:
     for token, dep in enumerate(sentence.deps):
         if dep == "conj":
             _lower_partner(sentence, token, at)
+
+
+def _restore_list(sentence: Sentence, left: Mention, right: Mention) -> None:
+    """The parser may take "Pike Inc and Vale Group" for one name with a long modifier."""
+    heads, deps = sentence.heads, sentence.deps
+    is_modifier = deps[left.head] in ("nmod", "compound") and heads[left.head] == right.head
+    is_listed = sentence.words[left.end : right.first] in (["and"], [",", "and"])
+    if is_modifier and is_listed and left.label == right.label and deps[right.head] != "ROOT":
+        heads[left.head], deps[left.head] = heads[right.head], deps[right.head]
+        heads[right.head], deps[right.head] = left.head, "conj"
 
 
 def _restore_subject(sentence: Sentence, mention: Mention) -> None:
