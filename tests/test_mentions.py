@@ -41,6 +41,7 @@ def test_finds_and_types_names(text, mention, label):
         ("Orrin Paper Corp makes boxes. The company grew fast.", "The company", "Orrin Paper Corp"),
         ("Orrin Paper Corp said it grew fast.", "it", "Orrin Paper Corp"),
         ("The Baltic Trade Council (BTC) met. BTC voted.", "BTC", "Baltic Trade Council"),
+        ("Carl Webb invited Tom Reed, a judge, and his wife.", "his", "Tom Reed"),
         ("He lives in Bonn.", "He", None),
         ("Voss is the son of Martin Voss.", "Voss", "Voss"),
         ("Clara Voss met him in Bonn.", "him", None),

@@ -11,6 +11,7 @@ from relgraph.teaching.course import Course
 
 _TESTED = 4  # matches, from which the corpus knows a rule better than its wording does
 _LEAST_UNTESTED = 0.45
+_BYSTANDER = 0.4  # the most that a path gets from a match that another word explains
 _LEAST_RESCUED = 3
 _WORTH_EXPLAINING = 0.1
 
@@ -58,10 +59,11 @@ class Confidences:
         credits = self.of_cases[rows]
         if credits.max() > _WORTH_EXPLAINING:
             own = {word for word, _ in pattern_words(pattern)}
+            most = _BYSTANDER if is_exact(pattern) else 1.0
             for index, row in enumerate(rows):
                 word, owed = self._key_words.get(row, ("", 0.0))
                 if owed > 0 and word not in own and word not in pattern:
-                    credits[index] = expit(logit(credits[index]) - owed)
+                    credits[index] = min(expit(logit(credits[index]) - owed), most)
         return credits
 
     def _mean(self, pattern: str) -> float:

@@ -18,6 +18,7 @@ _ANY_BODY = ("company", "firm", "group", "business", "band", "organization", "or
 _BANDS = ("band", "group", "duo", "trio", "team")
 _KIND_MEMORY = 15  # sentences
 _SUBJECTS = ("nsubj", "nsubjpass")
+_CERTAIN = 12.0
 _LEAST_SALIENCE = 0.0
 
 
@@ -81,6 +82,8 @@ class Pronouns:
                 candidates.append((entity, salience + 2.5 + 2 * repeats + other.first / 200))
             elif salience >= 3 and _is_fronted(sentence, mention.head):
                 candidates.append((entity, salience + 2.5))
+        if partner := _partner(sentence, mention, entities):
+            candidates.append((partner, _CERTAIN))
         for earlier, seen in self._recent:
             distance = number - earlier
             if distance <= LOOK_BACK:
@@ -119,6 +122,21 @@ def _salience(sentence: Sentence, mention: Mention) -> float:
     if dep == "ROOT" or (dep == "poss" and mention.form == "pronoun"):
         return 2
     return {"poss": 1.5, "dobj": 1.0, "compound": -0.5, "amod": -0.5}.get(dep, 0.0)
+
+
+def _partner(
+    sentence: Sentence, pronoun: Mention, entities: dict[Mention, Entity]
+) -> Entity | None:
+    """In "Bo Li, a judge, and his wife" the pronoun is the last person named before the "and"."""
+    word = sentence.words[pronoun.head].lower()
+    if word not in ("his", "her") or sentence.words[pronoun.first - 1] not in ("and", "&"):
+        return None
+    people = [m for m, e in entities.items() if e.label == "PERSON" and m.end < pronoun.first]
+    last = max(people, key=lambda mention: mention.first, default=None)
+    if last is None or last.form != "name" or sentence.deps[last.head] == "poss":
+        return None
+    between = sentence.tags[last.end : pronoun.first - 1]
+    return None if any(tag in ("VBD", "VBZ", "VBP") for tag in between) else entities[last]
 
 
 def _is_empty_it(sentence: Sentence, token: int) -> bool:
