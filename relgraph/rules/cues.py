@@ -13,7 +13,8 @@ BIAS = "cue: any match"
 PART = "cue: the verb's object is only a part of the name"
 SAME_NOUN = "cue: one noun describes both names"
 
-PART_NOUNS = words("share stake stock interest pct percent part portion holding")
+PART_NOUNS = words("share stake stock interest pct percent part portion holding unit division")
+_AMOUNTS = ("@PERCENT", "@CARDINAL", "@MONEY")
 _WHOLE = words("all majority controlling remaining outstanding entire 100")
 _PATH_WORD = re.compile(r"cue: path has ([\w-]+)(?:\.[nvar])?")
 
@@ -70,7 +71,7 @@ def _takes_a_part(scene: Scene, path: Path) -> bool:
     lemmas = scene.sentence.lemmas
     return any(
         (path.steps[index] == ">obj" or path.steps[index + 1] == "<obj")
-        and (lemmas[token] in PART_NOUNS or scene.node(token).plain == "@PERCENT")
+        and (lemmas[token] in PART_NOUNS or scene.node(token).plain in _AMOUNTS)
         and _WHOLE.isdisjoint(lemmas[max(0, token - 4) : token])
         for index, token in enumerate(path.tokens)
     )

@@ -18,6 +18,7 @@ from relgraph.text.names import Entity
 from relgraph.text.reading import Reading
 
 ACCEPTED_CONFIDENCE = 0.97
+_FAVOUR = 1.0  # log-odds
 _WORTH_CONTEXT = 0.2  # of the threshold: context rarely lifts a match from lower
 
 # The share of a rule's confidence that is left when a filler has no type, or another.
@@ -40,7 +41,9 @@ class RelationMatcher:
         self.confidences = {rule.pattern: value for rule, value in selection.rules.items()}
         # Rules that teaching never weighed vouch for a match on their own.
         self.vouching = {p: c for p, c in self.confidences.items() if p not in self.weights}
-        self.vouching |= dict.fromkeys(selection.accepted, ACCEPTED_CONFIDENCE)
+        # Accepting a vague rule does not make its every match right, so its cues still count.
+        self.favoured = {p for p in selection.accepted if p in self.weights and not is_exact(p)}
+        self.vouching |= dict.fromkeys({*selection.accepted} - self.favoured, ACCEPTED_CONFIDENCE)
         forms = [(pattern, pattern) for pattern in self.rules if surface.needs_trie(pattern)]
         if self.relation.symmetric:
             forms += [(swapped(pattern), pattern) for pattern, _ in forms]
@@ -102,6 +105,7 @@ class RelationMatcher:
         if any(pattern in self.weights for pattern in patterns):
             features = [*pairing.hits, *find_cues(scene, self.relation, pairing)]
             logit = sum(self.weights.get(feature, 0.0) for feature in features)
+            logit += _FAVOUR * (not self.favoured.isdisjoint(patterns))
             confidence = max(confidence, 1 / (1 + math.exp(min(-logit, 50))))
         return confidence
 

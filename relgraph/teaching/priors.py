@@ -45,7 +45,9 @@ def doubt(cue: str) -> float:
 def relation_priors(relation: Relation) -> dict[str, float]:
     """The weights of cues that depend on how the relation is worded."""
     wording = " ".join([relation.name, *relation.roles, *relation.says]).lower()
-    is_about_parts = any(word in wording for word in (*PART_NOUNS - {"part"}, "invest"))
+    is_about_parts = any(
+        word in wording for word in (*PART_NOUNS - {"part"}, "invest", "subsidiar")
+    )
     return _kind_priors(relation) | ({} if is_about_parts else {PART: -4.0})
 
 

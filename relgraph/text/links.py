@@ -38,9 +38,14 @@ class LinkedTree(Tree):
             if dependent != head:
                 self.links[head, name, dependent] = None
 
+    def _is_someones(self, noun: int) -> bool:
+        return any(self.words[owner] in ("his", "her") for owner in self.below(noun, "poss"))
+
     def identify(self, one: int, other: int) -> None:
         for left in self.listed(self.antecedents.get(one, one)):
-            rights = self.listed(other)
+            first, *rest = self.listed(other)
+            # In "Bo, a judge, and his wife" the wife is someone else.
+            rights = [first, *(noun for noun in rest if not self._is_someones(noun))]
             for right in rights:
                 # "Ann, a poet, and Bo": a noun and a name in one list do not both describe.
                 if right != left and (right in self.mention_at) == (rights[0] in self.mention_at):
