@@ -39,7 +39,6 @@ class Case(NamedTuple):
     names: tuple[str | None, ...]
     owners: tuple[bool, ...]  # whether each is a possessive pronoun
     patterns: tuple[str, ...]
-    exact: tuple[str, ...]  # the most specific pattern of each path
     longer: tuple[str, ...]  # patterns with the optional roles
     cues: tuple[str, ...]
     asserted: bool
@@ -193,7 +192,6 @@ def _case(
     scene = pairings.scene
     sentence = scene.sentence
     lead, hit = next(iter(pairing.hits.items()))
-    by_path = {one.path: pattern for pattern, one in reversed(pairing.hits.items())}
     optional, longer = {}, []
     if relation.optional:
         optional = pairings.optional_roles(relation, lead, hit)[0]
@@ -209,7 +207,6 @@ def _case(
         names=tuple(name_in(document.text, entity) for entity in entities),
         owners=tuple(sentence.tags[mention.head] == "PRP$" for mention in hit.mentions),
         patterns=tuple(pairing.hits),
-        exact=tuple(p for p in pairing.hits if p in by_path.values() and is_exact(p)),
         longer=tuple(pattern for pattern in longer if pattern not in pairing.hits),
         cues=tuple(find_cues(scene, relation, pairing)),
         asserted=factuality(sentence, hit.triggers) == "asserted",
