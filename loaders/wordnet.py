@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -11,7 +12,11 @@ from nltk.data import SeekableUnicodeStreamReader
 from relgraph.downloads import nltk_corpus
 from relgraph.loaders.wordnet_edges import POINTER_TYPES, SYMMETRIC_TYPES
 from relgraph.progress import SILENT, Progress
-from relgraph.records import Word
+
+CACHED_SYNSETS = 1_000  # nltk would keep all that it reads, in hundreds of megabytes
+
+Place = tuple[str, int]  # a part of speech, and an offset in its file
+End = tuple[str, str | None]  # a synset's id, and one of its words
 
 
 class Sense(NamedTuple):
@@ -21,21 +26,23 @@ class Sense(NamedTuple):
     tagged: int  # how often the sense was seen in WordNet's tagged texts
 
 
+class Pointer(NamedTuple):
+    start: str
+    end: str
+    type: str
+    start_word: str | None = None  # a lexical pointer joins two words of its synsets
+    end_word: str | None = None
+
+
 class Synset(NamedTuple):
     id: str  # nltk's name: "marry.v.01"
     pos: str  # n, v, a or r; a satellite adjective counts as a
+    offset: int
     gloss: str
     examples: list[str]
     lexname: str  # "verb.social"
     senses: list[Sense]
-
-
-class Pointer(NamedTuple):
-    type: str
-    start: str
-    end: str
-    start_word: str | None = None  # a lexical pointer joins two words of its synsets
-    end_word: str | None = None
+    pointers: list[Pointer]  # between it and earlier synsets; one stands for its inverse too
 
 
 class WordNet(nltk_wordnet.WordNetCorpusReader):
@@ -52,10 +59,6 @@ class WordNet(nltk_wordnet.WordNetCorpusReader):
             return SeekableUnicodeStreamReader(super().open(file), "ascii")
         return io.TextIOWrapper(super().open(file), "ascii", newline="\n")
 
-    def lemma_records(self) -> Iterator[Word]:
-        for form, by_pos in self._lemma_pos_offset_map.items():
-            yield from ((form, pos) for pos in by_pos if pos != self.ADJ_SAT)
-
     def synset_records(self) -> Iterator[Synset]:
         with self.open("index.sense") as index:
             # Not by key: where a synset has two spellings of a form, only one is listed.
@@ -63,42 +66,55 @@ class WordNet(nltk_wordnet.WordNetCorpusReader):
                 (key.partition(":")[0], int(offset)): (int(rank), int(tagged))
                 for key, offset, rank, tagged in map(str.split, index.read().splitlines())
             }
-        for synset in self.all_synsets():
+        pointers = _Pointers()
+        for count, synset in enumerate(self.all_synsets()):
+            if count % CACHED_SYNSETS == 0:
+                self._synset_offset_cache.clear()
+            offset, pos = synset.offset(), synset.pos().replace(self.ADJ_SAT, self.ADJ)
             senses = [
-                Sense(
-                    word.name(), word.key(), *usage[word.key().partition(":")[0], synset.offset()]
-                )
+                Sense(word.name(), word.key(), *usage[word.key().partition(":")[0], offset])
                 for word in synset.lemmas()
             ]
-            pos = synset.pos().replace(self.ADJ_SAT, self.ADJ)
-            gloss, examples = synset.definition(), synset.examples()
-            yield Synset(synset.name(), pos, gloss, examples, synset.lexname(), senses)
+            texts = (synset.definition(), synset.examples(), synset.lexname())
+            completed = pointers.completed_by(synset, (pos, offset))
+            yield Synset(synset.name(), pos, offset, *texts, senses, completed)
 
-    def pointer_records(self) -> Iterator[Pointer]:
-        """Yield every semantic and lexical pointer, as one with its inverse."""
-        seen = set()
-        for synset in self.all_synsets():
-            for pointer in self._pointers_of(synset):
-                if pointer not in seen:
-                    seen.add(pointer)
-                    yield pointer
 
-    def forget_synsets(self) -> None:
-        """Free the synsets that nltk has kept; all of them take hundreds of megabytes."""
-        self._synset_offset_cache.clear()
+class _Pointers:
+    """Holds each pointer back until both of its synsets have been read."""
 
-    def _pointers_of(self, synset: nltk_wordnet.Synset) -> Iterator[Pointer]:
-        # nltk has no public method for some kinds, such as participles.
-        for symbol in synset._pointers.keys() & POINTER_TYPES:
-            for pos, offset in synset._pointers[symbol]:
-                target = self.synset_from_pos_and_offset(pos, offset)
-                yield _pointer(symbol, (synset.name(), None), (target.name(), None))
-        for (word, symbol), targets in synset._lemma_pointers.items():
-            if symbol in POINTER_TYPES:
-                for pos, offset, index in targets:
-                    target = self.synset_from_pos_and_offset(pos, offset)
-                    end = (target.name(), target.lemma_names()[index])
-                    yield _pointer(symbol, (synset.name(), word), end)
+    def __init__(self) -> None:
+        self._names: dict[Place, tuple[str, list[str]]] = {}  # a synset's id and words
+        self._waiting: dict[Place, list[tuple[str, End, int | None]]] = defaultdict(list)
+
+    def completed_by(self, synset: nltk_wordnet.Synset, place: Place) -> list[Pointer]:
+        self._names[place] = (synset.name(), synset.lemma_names())
+        ready = [self._pointer(*each, place) for each in self._waiting.pop(place, ())]
+        for symbol, word, target, index in _pointers_of(synset):
+            if target in self._names:
+                ready.append(self._pointer(symbol, (synset.name(), word), index, target))
+            else:
+                self._waiting[target].append((symbol, (synset.name(), word), index))
+        return list(dict.fromkeys(ready))
+
+    def _pointer(self, symbol: str, start: End, index: int | None, target: Place) -> Pointer:
+        name, words = self._names[target]
+        end, edge_type = (name, None if index is None else words[index]), POINTER_TYPES[symbol]
+        if edge_type in SYMMETRIC_TYPES and end < start:
+            start, end = end, start
+        return Pointer(start[0], end[0], edge_type, start[1], end[1])
+
+
+def _pointers_of(
+    synset: nltk_wordnet.Synset,
+) -> Iterator[tuple[str, str | None, Place, int | None]]:
+    """Yield symbol, word, target and the target's word number. nltk has no method for some."""
+    for symbol, targets in synset._pointers.items():
+        if symbol in POINTER_TYPES:
+            yield from ((symbol, None, target, None) for target in sorted(targets))
+    for (word, symbol), targets in synset._lemma_pointers.items():
+        if symbol in POINTER_TYPES:
+            yield from ((symbol, word, (pos, offset), index) for pos, offset, index in targets)
 
 
 _opened: list[WordNet] = []
@@ -112,10 +128,3 @@ def open_wordnet(progress: Progress = SILENT) -> WordNet:
             warnings.filterwarnings("ignore", "The multilingual functions")
             _opened.append(WordNet(root, omw_reader=None))
     return _opened[0]
-
-
-def _pointer(symbol: str, start: tuple[str, str | None], end: tuple[str, str | None]) -> Pointer:
-    edge_type = POINTER_TYPES[symbol]
-    if edge_type in SYMMETRIC_TYPES and end < start:
-        start, end = end, start
-    return Pointer(edge_type, start[0], end[0], start[1], end[1])

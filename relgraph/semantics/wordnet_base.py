@@ -57,17 +57,16 @@ def _build(progress: Progress) -> KnowledgeBase:
         }
         ranked = [(word, *senses[word, rank]) for word, rank in sorted(senses)]
         words = {word: n for n, word in enumerate(dict.fromkeys(word for word, _, _ in ranked))}
-        pointers = [(numbers[each.start], numbers[each.end]) for each in reader.pointer_records()]
+        pointers = [(numbers[p.start], numbers[p.end]) for each in synsets for p in each.pointers]
         base = KnowledgeBase(
             synsets=list(numbers),
-            offsets=np.array([synset.offset() for synset in reader.all_synsets()], np.int32),
+            offsets=np.array([synset.offset for synset in synsets], np.int32),
             words=list(words),
             senses=np.array([(words[w], n, sense.tagged) for w, n, sense in ranked], np.int32),
             sense_keys=[sense.key for _, _, sense in ranked],
             links={"pointers": matrix_of(pointers, (len(synsets), len(synsets)))},
             usage=learn_usage([(s.pos, [x.word for x in s.senses], s.examples) for s in synsets]),
         )
-        reader.forget_synsets()
         advance(1)
         definitions = link_glosses(base, [synset.gloss for synset in synsets], lemmas)
         examples = link_glosses(base, [" and ".join(each.examples) for each in synsets], lemmas)

@@ -22,6 +22,13 @@ from relgraph.store.java import cause, java_command, java_environment, neo4j_jar
 from relgraph.store.settings import HOST, serving, write_settings
 
 DEFAULT_HEAP = "2g"
+# With less inlining, Java compiles Neo4j in half the time and the code runs about as fast.
+JAVA_OPTIONS = (
+    "-Xms256m",
+    "-XX:+UseParallelGC",
+    "-XX:InlineSmallCode=500",
+    "-XX:FreqInlineSize=50",
+)
 START_SECONDS = 300
 STOP_SECONDS = 30
 START_ATTEMPTS = 3
@@ -138,7 +145,7 @@ class Server:
         write_settings(self.folder, serving(http_port, bolt_port))
         started, home = self._marks(launch)
         heap = os.environ.get("RELGRAPH_HEAP") or DEFAULT_HEAP
-        options = ["-Xms256m", f"-Xmx{heap}", "-XX:+UseParallelGC", started]
+        options = [*JAVA_OPTIONS, f"-Xmx{heap}", started]
         command = java_command(jars, "org.neo4j.server.CommunityEntryPoint", options)
         _write_private(self._launch_file, json.dumps(asdict(launch)))
         with self.log_file.open("wb") as log, warnings.catch_warnings():
