@@ -4,11 +4,12 @@ from functools import cache
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
+LARGEST_INDEX = 2**31 - 1  # of a list, in Cypher
 
 
 @cache
 def query(name: str) -> str:
-    """Return the text of a query, such as "write_facts" or "analyst/rules_of_relation"."""
+    """Return the text of a query, such as "write_facts" or "analyst/top_rules"."""
     return (FOLDER / f"{name}.cypher").read_text("utf-8")
 
 

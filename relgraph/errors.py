@@ -1,5 +1,6 @@
 """Errors that users can act on. The command line prints them as one line, with no traceback."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 
@@ -19,7 +20,12 @@ class InputError(RelgraphError):
         return f"{place}: {self.problem}"
 
 
-def check_version(what: str, version: int, newest: int) -> None:
+def check_choice(option: str, value: str, known: Collection[str]) -> None:
+    if value not in known:
+        raise RelgraphError(f"Unknown {option} {value!r}. Choose from: {', '.join(known)}.")
+
+
+def check_version(what: str, version: float, newest: int) -> None:
     """Refuse something that a later relgraph wrote."""
     if version > newest:
         raise RelgraphError(

@@ -17,6 +17,11 @@ def digest(*parts: str) -> str:
     return hashlib.blake2b(content, digest_size=10).hexdigest()
 
 
+def text_key(text: str) -> str:
+    """Return what a rule's text has in common with the same in other letter case and spacing."""
+    return " ".join(text.casefold().split())
+
+
 @dataclass(frozen=True)
 class Relation:
     name: str

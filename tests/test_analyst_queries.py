@@ -10,7 +10,7 @@ import pytest
 
 import relgraph
 from relgraph.analyst.catalogue import analyst_queries
-from relgraph.pipeline.choices import METHODS
+from relgraph.choices import METHODS
 from relgraph.records import Candidate, Lesson, Relation, Rule
 from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
 from relgraph.semantics.settings import DEFAULT_MIN_FREQUENCY

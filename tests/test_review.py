@@ -8,7 +8,7 @@ from projects import RELATIONS, plain_edges, rows, snapshot
 
 import relgraph
 from relgraph import RelgraphError, Verdict
-from relgraph.pipeline.choices import METHODS
+from relgraph.choices import METHODS
 from relgraph.pipeline.marking import marked
 
 BROOM = "{person} jumped the broom with {spouse}"

@@ -9,9 +9,9 @@ from projects import snapshot, write_corpus
 from typer.testing import CliRunner
 
 import relgraph
+from relgraph.choices import METHODS
 from relgraph.cli.main import app
 from relgraph.evaluation.counts import Counts
-from relgraph.pipeline.choices import METHODS
 
 UNSEEN = {"u1": "Rosa Diaz married Karl Weber.", "u2": "Rosa Diaz met Karl Weber."}
 WEDDING = [

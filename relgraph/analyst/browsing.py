@@ -8,8 +8,8 @@ from urllib.parse import quote, quote_plus
 
 from relgraph.analyst.asking import stored_relation
 from relgraph.analyst.catalogue import NamedQuery, analyst_queries
+from relgraph.errors import check_choice
 from relgraph.files import replacing
-from relgraph.pipeline.choices import check_choice
 from relgraph.store.address import Address
 from relgraph.store.rules import relation_names
 from relgraph.store.settings import BROWSER_STYLE

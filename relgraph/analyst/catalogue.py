@@ -14,12 +14,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from relgraph.cypher import query, query_names
+from relgraph.cypher import LARGEST_INDEX, query, query_names
 from relgraph.errors import RelgraphError
 
 DECLARATION = re.compile(r"^// \$(\w+)(?: = (.+?))?: (.*)$", re.MULTILINE)
 CHOICES = "one of "
-LARGEST_NUMBER = 2**31 - 1  # Cypher's limit for a list index
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ class Parameter:
             raise refusal from None
         if not number >= 0:
             raise refusal
-        return min(number, LARGEST_NUMBER)
+        return min(number, LARGEST_INDEX)
 
 
 @dataclass(frozen=True)

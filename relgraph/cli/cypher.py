@@ -103,11 +103,11 @@ def _whole_number(digits: str) -> int:
 
 
 def _show_csv(answer: "Table") -> None:
+    """Plain lists and maps are JSON. Nodes, edges and paths are as the table shows them."""
     rows = (
         [json.dumps(v, ensure_ascii=False) if type(v) in (list, dict, bool) else v for v in row]
         for row in map(dict.values, answer.rows)
     )
-    # Nodes, edges and paths are written as the table shows them.
     write_csv(sys.stdout, answer.columns, rows)
 
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from relgraph.choices import METHODS
 from relgraph.cli import options
 from relgraph.cli.console import open_workspace, progress, say
 from relgraph.cli.render import show, show_json, table
 from relgraph.errors import RelgraphError
 from relgraph.evaluation.counts import Counts, total
 from relgraph.evaluation.plot import check_image_path, plot_curves
-from relgraph.pipeline.choices import METHODS
 
 if TYPE_CHECKING:
     from relgraph.evaluation.facts import FactScores

@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 
 import relgraph
+from relgraph.choices import GRAPH_PARTS
 from relgraph.cli import options
 from relgraph.cli.console import open_workspace, say
 from relgraph.cli.render import count
-from relgraph.pipeline.choices import GRAPH_PARTS
 
 app = typer.Typer(help="Write the rules, the facts or the graph to a file.", no_args_is_help=True)
 

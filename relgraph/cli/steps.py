@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 
 import relgraph
+from relgraph.choices import METHODS
 from relgraph.cli import options
 from relgraph.cli.console import open_workspace, say
 from relgraph.cli.render import show, table
 from relgraph.entailment.settings import ENGINE_HELP
-from relgraph.pipeline.choices import METHODS
 from relgraph.semantics.settings import DEFAULT_K, DEFAULT_MIN_FREQUENCY, SOURCES
 
 

@@ -6,7 +6,7 @@ from itertools import product
 
 from relgraph.entailment.nodes import Node
 from relgraph.entailment.reading import SLOT, swap_slots
-from relgraph.records import Relation
+from relgraph.records import Relation, text_key
 
 
 def gold_edges(
@@ -17,7 +17,7 @@ def gold_edges(
     short = {} if {"a", "b"} & relation.all_roles.keys() else {"{a}": first, "{b}": second}
 
     def key(text: str) -> str:
-        plain = " ".join(text.casefold().split()).removesuffix(".")
+        plain = text_key(text).removesuffix(".")
         plain = SLOT.sub(lambda slot: short.get(slot[0], slot[0]), plain)
         return min(plain, swap_slots(plain, first, second)) if relation.symmetric else plain
 

@@ -13,7 +13,7 @@ from relgraph.entailment.ilp import MAX_NODES, solve_exactly
 from relgraph.entailment.local_search import search_locally
 from relgraph.entailment.problem import Pair, Problem, split_problem
 from relgraph.entailment.settings import OPTIMIZERS
-from relgraph.errors import RelgraphError
+from relgraph.errors import RelgraphError, check_choice
 
 PRIOR = 0.49  # of a pair that nobody scored: a little under one half, so that chains survive
 LEAST_PROBABILITY = 1e-6
@@ -138,8 +138,7 @@ def _fill_in(weights: dict[Edge, float], required: set[Edge], unlisted: float) -
 
 
 def _check_settings(optimizer: str, threshold: float, lam: float, time_limit: float) -> None:
-    if optimizer not in OPTIMIZERS:
-        raise RelgraphError(f"Unknown optimizer {optimizer!r}; choose {', '.join(OPTIMIZERS)}.")
+    check_choice("optimizer", optimizer, OPTIMIZERS)
     if not 0 <= threshold <= 1:
         raise RelgraphError(f"The threshold is {threshold}; give a probability from 0 to 1.")
     if not abs(lam) <= 1000:

@@ -8,17 +8,13 @@ from relgraph.entailment.closure import Closure, Edge
 from relgraph.evaluation.counts import Counts
 from relgraph.loaders.gold_graphs import GoldGraph
 from relgraph.loaders.relations import name_key
-from relgraph.records import Rule, Verdict
+from relgraph.records import Rule, Verdict, text_key
 
 
 @dataclass(frozen=True)
 class RuleScores:
     by_relation: dict[str, Counts]
     unjudged: int  # selected rules that the list leaves out; they count neither way
-
-
-def text_key(text: str) -> str:
-    return " ".join(text.casefold().split())
 
 
 def score_rules(selected: Collection[Rule], gold: Iterable[Verdict]) -> RuleScores:

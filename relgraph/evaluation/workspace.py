@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from relgraph.choices import METHODS
 from relgraph.entailment.closure import Closure
 from relgraph.entailment.gold import gold_edges
 from relgraph.errors import InputError, RelgraphError
@@ -17,7 +18,6 @@ from relgraph.loaders.corpus import read_corpus
 from relgraph.loaders.gold_graphs import GoldGraph
 from relgraph.loaders.labels import read_labels
 from relgraph.loaders.verdicts import read_verdicts
-from relgraph.pipeline.choices import METHODS
 from relgraph.pipeline.meanings import refresh_subgraphs
 from relgraph.pipeline.parsing import parse_new_documents, parsed_corpus
 from relgraph.pipeline.relations import loaded_relations, relations_for

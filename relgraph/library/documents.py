@@ -12,8 +12,8 @@ UNPARSED = "NOT EXISTS (SELECT 1 FROM parses WHERE document = id AND parser = :p
 
 
 @dataclass
-class Corpus:
-    """Running totals, so that no check has to read the documents."""
+class Totals:
+    """The corpus's running totals, so that no check has to read the documents."""
 
     documents: int = 0
     characters: int = 0
@@ -33,8 +33,8 @@ class Loaded:
         return f"{self.added:,} new, {self.replaced:,} replaced, {self.unchanged:,} unchanged"
 
 
-def corpus_totals(library: Library) -> Corpus:
-    return library.get("corpus", "", Corpus) or Corpus()
+def corpus_totals(library: Library) -> Totals:
+    return library.get("corpus", "", Totals) or Totals()
 
 
 def add_documents(library: Library, documents: Iterable[Document], replace: bool) -> Loaded:
@@ -142,13 +142,13 @@ def parsed_documents(library: Library, after: int = 0) -> Iterator[tuple[Documen
         yield Document(document_id, text, source), parse
 
 
-def _delete(library: Library, document_id: str, totals: Corpus) -> None:
+def _delete(library: Library, document_id: str, totals: Totals) -> None:
     if document := find_document(library, document_id):
         library.sql.execute("DELETE FROM documents WHERE id = ?", (document_id,))
         _count(totals, document, -1)
 
 
-def _count(totals: Corpus, document: Document, sign: int) -> None:
+def _count(totals: Totals, document: Document, sign: int) -> None:
     totals.documents += sign
     totals.characters += sign * len(document.text)
     totals.changed += len(document.text)

@@ -8,7 +8,7 @@ from typing import Literal
 from relgraph.errors import RelgraphError
 from relgraph.library.codec import decode, encode
 from relgraph.library.database import Library
-from relgraph.library.documents import Corpus
+from relgraph.library.documents import Totals
 from relgraph.records import Candidate, Example, Lesson
 
 Shelf = Literal["learned", "added"]
@@ -21,7 +21,7 @@ class Learning:
 
     lesson: Lesson
     inputs: str  # a digest of the relation, its seeds and labels, and the settings
-    corpus: Corpus
+    corpus: Totals
     stamp: str  # a digest of the whole lesson
 
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from relgraph.choices import ENTAILMENT_METHODS
 from relgraph.entailment.chains import Step
 from relgraph.errors import RelgraphError
 from relgraph.extraction import extract
 from relgraph.loaders.relations import SLOT, find_relation
-from relgraph.pipeline.choices import ENTAILMENT_METHODS
 from relgraph.pipeline.relations import relations_for
 from relgraph.pipeline.selecting import selected_rules
 from relgraph.pipeline.settings import current_settings

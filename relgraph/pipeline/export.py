@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from relgraph.choices import FACT_FORMATS
 from relgraph.entities.joining import Entities
 from relgraph.entities.statements import to_statement
-from relgraph.errors import RelgraphError
+from relgraph.errors import RelgraphError, check_choice
 from relgraph.files import check_output, replacing
 from relgraph.library import documents, facts, inputs
-from relgraph.pipeline.choices import FACT_FORMATS, check_choice
 from relgraph.pipeline.graph_facts import corpus_entities
 from relgraph.pipeline.relations import relations_for
 from relgraph.pipeline.standalone import write_facts

@@ -9,8 +9,9 @@ from typing import Any
 
 import networkx
 
+from relgraph.choices import GRAPH_PARTS
+from relgraph.errors import check_choice
 from relgraph.files import replacing
-from relgraph.pipeline.choices import GRAPH_PARTS, check_choice
 from relgraph.pipeline.relations import relations_for
 from relgraph.store.findings import graph_nodes
 from relgraph.workspace import Workspace

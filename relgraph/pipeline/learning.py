@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from relgraph.library import documents, inputs, lessons
 from relgraph.library.codec import stamp_of
-from relgraph.library.documents import Corpus
+from relgraph.library.documents import Totals
 from relgraph.library.lessons import Learning
 from relgraph.pipeline.parsing import parse_new_documents, parsed_corpus
 from relgraph.pipeline.settings import Settings
@@ -77,7 +77,7 @@ def learn_from_says(
     from relgraph.teaching.learn import learn
 
     for lesson in learn(relations, tuple, parser=settings.parser, teacher="none"):
-        lessons.save_lesson(workspace.library, Learning(lesson, "", Corpus(), stamp_of(lesson)))
+        lessons.save_lesson(workspace.library, Learning(lesson, "", Totals(), stamp_of(lesson)))
 
 
 def is_learned(workspace: Workspace, relation: Relation) -> bool:
@@ -99,7 +99,7 @@ def outdated_lessons(workspace: Workspace, settings: Settings) -> list[str]:
     ]
 
 
-def _changed_share(then: Corpus, now: Corpus) -> float:
+def _changed_share(then: Totals, now: Totals) -> float:
     if then.checksum == now.checksum:
         return 0.0
     return (now.changed - then.changed) / max(then.characters, 1)

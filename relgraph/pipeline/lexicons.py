@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from relgraph.errors import InputError, RelgraphError
+from relgraph.errors import InputError, check_choice
 from relgraph.limits import MAX_INDEXED_CHARS
 from relgraph.loaders.babelnet import read_babelnet
 from relgraph.loaders.conceptnet import read_conceptnet
@@ -33,6 +33,7 @@ def load_lexicon(
     graph: Graph, home: Path, path: Path, format: str, progress: Progress = SILENT
 ) -> LexiconSummary:
     """Add a lexicon to the graph and the workspace. A file with a fault changes neither."""
+    check_choice("lexicon format", format, FORMATS)
     counts: Counter[type] = Counter()
     entries = _checked(path, _read_entries(path, format, progress), counts)
     with shelf.shelving(home, format, entries) as copy:
@@ -73,9 +74,8 @@ def _read_entries(path: Path, format: str, progress: Progress) -> Iterable[Entry
             return anchoring.anchor_syntagnet(open_wordnet_base(progress), pairs)
         case "verbocean":
             return anchoring.anchor_verbocean(read_verbocean(path, progress))
-        case "meteor":
+        case _:
             return read_meteor(path, progress)
-    raise RelgraphError(f"No lexicon format {format!r}. Choose from: {', '.join(FORMATS)}.")
 
 
 def _checked(path: Path, entries: Iterable[Entry | None], counts: Counter[type]) -> Iterator[Entry]:

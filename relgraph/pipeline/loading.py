@@ -77,7 +77,6 @@ def load_rules(
 def load_lexicon(workspace: Workspace, path: Path | str, format: str) -> lexicons.LexiconSummary:
     """Add a lexicon's links to the knowledge base that `subgraph` and `entail` use."""
     with workspace.writing():
-        load_wordnet(workspace)
         return lexicons.load_lexicon(
             workspace.own_graph, workspace.home, Path(path), format, workspace.progress
         )
@@ -86,7 +85,6 @@ def load_lexicon(workspace: Workspace, path: Path | str, format: str) -> lexicon
 def load_glosses(workspace: Workspace) -> int:
     """Put all of WordNet's gloss links into the graph, for browsing, and return how many."""
     with workspace.writing():
-        load_wordnet(workspace)
         return lexicons.load_gloss_links(workspace.graph, workspace.progress)
 
 

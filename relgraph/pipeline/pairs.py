@@ -7,9 +7,7 @@ from relgraph.entailment.engines import Engine, load_engine, write_engine
 from relgraph.entailment.lexical import Lexicon
 from relgraph.entailment.nodes import Judgement
 from relgraph.entailment.questions import Question
-from relgraph.entailment.settings import (
-    DEFAULT_ENGINE,
-)
+from relgraph.entailment.settings import DEFAULT_ENGINE
 from relgraph.entailment.training import retrain
 from relgraph.loaders.pairs import Pair
 from relgraph.loaders.wordnet import open_wordnet

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from relgraph.choices import METHODS, TEACHERS
 from relgraph.entailment.settings import (
     DEFAULT_ENGINE,
     DEFAULT_ENTAILMENT_THRESHOLD,
@@ -10,7 +11,7 @@ from relgraph.entailment.settings import (
     ENGINE_WITHOUT_MODEL,
     OPTIMIZERS,
 )
-from relgraph.pipeline.choices import METHODS, TEACHERS, check_choice
+from relgraph.errors import check_choice
 from relgraph.semantics.settings import DEFAULT_K, DEFAULT_MIN_FREQUENCY
 from relgraph.text.parse import DEFAULT_PARSER
 from relgraph.workspace import Workspace

@@ -7,7 +7,7 @@ from relgraph.loaders.relations import SLOT, name_key
 from relgraph.pipeline.relations import loaded_relations
 from relgraph.pipeline.settings import current_settings
 from relgraph.pipeline.verdicts import current_verdicts
-from relgraph.records import Example, Origin, Relation, Rule
+from relgraph.records import Example, Origin, Relation, Rule, text_key
 from relgraph.rules.typed import rules_from_text
 from relgraph.store.entailments import UNKNOWN_CONFIDENCE
 from relgraph.store.rules import VERDICTS, read_selection
@@ -63,13 +63,13 @@ class RuleFinder:
         self._by_text: dict[str, list[Rule]] = {}
         for candidate in lessons.all_candidates(workspace.library, relation.name):
             self.candidates[candidate.rule.id] = candidate.rule
-            self._by_text.setdefault(_plain(candidate.rule.text), []).append(candidate.rule)
+            self._by_text.setdefault(text_key(candidate.rule.text), []).append(candidate.rule)
 
     def known(self, name: str) -> list[Rule]:
         """Return the candidates with this id or text. Several patterns may read the same."""
         if name in self.candidates:
             return [self.candidates[name]]
-        return self._by_text.get(_plain(name), [])
+        return self._by_text.get(text_key(name), [])
 
     def typed(self, text: str) -> list[Rule]:
         """Return the readings of a sentence with slots, whether or not they are candidates."""
@@ -86,7 +86,3 @@ def relations_fitting(workspace: Workspace, rule: str) -> list[Relation]:
     return [each for each in relations if RuleFinder(workspace, each, parser).known(rule)] or [
         each for each in relations if slots and slots <= set(map(name_key, each.all_roles))
     ]
-
-
-def _plain(text: str) -> str:
-    return " ".join(text.casefold().split())

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from relgraph.choices import ENTAILMENT_METHODS
 from relgraph.entailment.settings import checked_engine
 from relgraph.errors import InputError
 from relgraph.loaders.gold_graphs import read_gold_graph
-from relgraph.pipeline.choices import ENTAILMENT_METHODS
 from relgraph.pipeline.learning import learn_relations, outdated_lessons
 from relgraph.pipeline.meanings import (
     refresh_entailments,
@@ -127,9 +127,7 @@ def select(
     """Make one method's choice the active selection. The default is "taught"."""
     loaded_relations(workspace)
     with workspace.writing():
-        settings = current_settings(workspace).renewed(
-            method=method, min_frequency=min_frequency, threshold=None
-        )
+        settings = _selecting_by(workspace, method, min_frequency)
         _prepare_rules(workspace, settings)
         _prepare_method(workspace, settings)
         refresh_selection(workspace, settings, force=True)
@@ -141,9 +139,7 @@ def choose(workspace: Workspace, method: str, *, min_frequency: int | None = Non
     """Return what a method selects, and leave the active selection as it is."""
     loaded_relations(workspace)
     with workspace.writing():
-        settings = current_settings(workspace).renewed(
-            method=method, min_frequency=min_frequency, threshold=None
-        )
+        settings = _selecting_by(workspace, method, min_frequency)
         refresh_rules(workspace, settings)
         _prepare_method(workspace, settings)
         return trial_selection(workspace, settings)
@@ -158,6 +154,12 @@ def active_rules(workspace: Workspace) -> RuleSet:
         _prepare_method(workspace, settings)
         refresh_selection(workspace, settings)
         return selected_rules(workspace)
+
+
+def _selecting_by(workspace: Workspace, method: str | None, min_frequency: int | None) -> Settings:
+    """A threshold that was set for another selection does not carry over."""
+    settings = current_settings(workspace)
+    return settings.renewed(method=method, min_frequency=min_frequency, threshold=None)
 
 
 def _prepare_rules(workspace: Workspace, settings: Settings) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from relgraph.errors import RelgraphError
+from relgraph.errors import RelgraphError, check_choice
 from relgraph.loaders.meteor import Paraphrase
 from relgraph.loaders.verbocean import VerbRelation
 from relgraph.progress import SILENT, Progress
@@ -28,8 +28,7 @@ def choose_sources(home: Path, names: Sequence[str] | None = None) -> tuple[str,
     loaded = loaded_sources(home)
     wanted = [name.strip().lower() for listed in names or () for name in listed.split(",")]
     for name in wanted:
-        if name not in SOURCES:
-            raise RelgraphError(f"No source {name!r}. Choose from: {', '.join(SOURCES)}.")
+        check_choice("source", name, SOURCES)
         if name not in loaded:
             raise RelgraphError(
                 f"The source {name} is not loaded. Run `relgraph load lexicon F --format {name}`."

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from relgraph.entailment.chains import Step, best_chains, chain_probabilities
 from relgraph.entailment.nodes import Node, RuleGraph
-from relgraph.errors import RelgraphError
+from relgraph.errors import check_choice
 from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
 from relgraph.store.connection import Graph
 
@@ -36,8 +36,7 @@ def select_entailing(graph: Graph, relation: str, method: str) -> dict[str, floa
 
     It is the taught confidence where there is one, and else comes from the engine.
     """
-    if method not in METHODS:
-        raise RelgraphError(f"Unknown method {method!r}; choose {', '.join(METHODS)}.")
+    check_choice("method", method, METHODS)
     if method in ("all", "pairwise"):
         rows = graph.read(f"select_{method}", relation=relation, unknown=UNKNOWN_CONFIDENCE)
         return {row["id"]: row["confidence"] for row in rows}

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from relgraph.errors import RelgraphError
+from relgraph.cypher import LARGEST_INDEX
+from relgraph.errors import RelgraphError, check_choice
 from relgraph.records import Word
 from relgraph.semantics.records import CoreSynset, SenseCount
 from relgraph.semantics.settings import DEFAULT_K, DEFAULT_MIN_FREQUENCY, DEFAULT_SOURCES, FILTERS
 from relgraph.store.connection import Graph
-
-_LARGEST_K = 2**31 - 1  # Cypher's limit for a list index, and more than any graph has synsets
 
 
 class Subgraph(NamedTuple):
@@ -34,7 +33,7 @@ def build_subgraph(
         raise RelgraphError(f"k is the number of top synsets, so it must be 1 or more, not {k}.")
     settings = {
         "relation": relation,
-        "k": min(k, _LARGEST_K),
+        "k": min(k, LARGEST_INDEX),
         "sources": list(sources or DEFAULT_SOURCES),
     }
     with graph.transaction() as transaction:
@@ -58,8 +57,7 @@ def filter_rules(
     graph: Graph, relation: str, method: str, min_frequency: int = DEFAULT_MIN_FREQUENCY
 ) -> set[str]:
     """Return the ids of the rules that pass a filter; with "frequency+semantic", both."""
-    if method not in FILTERS:
-        raise RelgraphError(f"No filter {method!r}. Choose from: {', '.join(FILTERS)}.")
+    check_choice("filter", method, FILTERS)
     answers = (
         graph.read(f"subgraph/{name}_filter", relation=relation, min_frequency=min_frequency)
         for name in method.split("+")

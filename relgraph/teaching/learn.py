@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from relgraph.errors import RelgraphError
+from relgraph.choices import TEACHERS
+from relgraph.errors import check_choice
 from relgraph.neural import Answers
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Labels, Lesson, Relation, Seed
@@ -14,7 +15,6 @@ from relgraph.teaching.teacher import Teacher
 from relgraph.text.parse import DEFAULT_PARSER, ParsedText
 from relgraph.workers import Workers
 
-TEACHERS = ("default", "none")
 DEFAULT_BUDGET = 420  # sentences a relation that the models are asked about
 
 
@@ -32,8 +32,7 @@ def learn(
     progress: Progress = SILENT,
 ) -> list[Lesson]:
     """Learn from whatever there is: the relations' sentences, WordNet, seeds, labels and models."""
-    if teacher not in TEACHERS:
-        raise RelgraphError(f"There is no teacher {teacher!r}. Choose {' or '.join(TEACHERS)}.")
+    check_choice("teacher", teacher, TEACHERS)
     primers = {relation.name: Primer(relation, parser) for relation in relations}
     samples = {name: Sample(primer.words) for name, primer in primers.items()}
     gather(samples, relations, corpus(), seeds, labels, workers or Workers(1))
