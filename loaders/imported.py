@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from relgraph.errors import InputError, RelgraphError
+from relgraph.errors import InputError, RelgraphError, check_choice
 from relgraph.loaders.fb15k237 import read_fb15k237
 from relgraph.loaders.patterns import (
     FIRST,
@@ -60,8 +60,7 @@ def import_rules(
     ends in ":reversed". A rule that does not say which is which is taken in both orders.
     """
     format = format.lower().replace("-", "")
-    if format not in RULE_FORMATS:
-        raise RelgraphError(f"Unknown rule format {format!r}; choose {', '.join(RULE_FORMATS)}.")
+    check_choice("rule format", format, RULE_FORMATS)
     names = _Names(mapping, relations)
     if format == "relgraph":
         candidates = list(_exported(path, names))
@@ -170,7 +169,7 @@ def _rule(relation: Relation, tokens: tuple[str, ...], parser: str | None) -> Ru
 
 
 def _exported(path: Path, names: _Names) -> Iterator[Candidate]:
-    for selection in read_rules(path).selections:
+    for selection in read_rules(path, check_types=False).selections:
         for rule, confidence in selection.rules.items():
             if target := names.find(selection.relation.name):
                 adopted = _adopt(rule, selection.relation, target, path)

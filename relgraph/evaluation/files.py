@@ -30,7 +30,8 @@ def evaluate_rule_file(rules: Path, gold: Path) -> RuleScores:
     """Score the rules that `export rules` wrote."""
     from relgraph.rules.rulefile import read_rules
 
-    selected = [rule for selection in read_rules(rules).selections for rule in selection.rules]
+    selections = read_rules(rules, check_types=False).selections
+    selected = [rule for selection in selections for rule in selection.rules]
     return score_rules(selected, read_verdicts(gold))
 
 

@@ -5,17 +5,20 @@ A header line comes first; then, for each relation, one line that describes it a
 
 import json
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from relgraph.errors import InputError, RelgraphError
+from relgraph.errors import InputError, RelgraphError, check_version
 from relgraph.files import replacing
 from relgraph.limits import MAX_ROLES, MIN_ROLES
 from relgraph.loaders.fields import Fields, read_fields
+from relgraph.loaders.relations import name_key
 from relgraph.records import Relation, Rule
 from relgraph.rules.pattern import canonical, check_pattern
 from relgraph.rules.ruleset import RuleSet, Selection
+from relgraph.text import parse
 
 FORMAT = "relgraph-rules"
 VERSION = 1
@@ -41,6 +44,7 @@ def _lines(ruleset: RuleSet) -> Iterator[dict[str, Any]]:
             "relation": relation.name,
             "roles": relation.roles,
             "optional": relation.optional,
+            "slots": list(relation.all_roles),
             "says": relation.says,
             "symmetric": relation.symmetric,
             "rejected": selection.rejected,
@@ -61,38 +65,53 @@ def _lines(ruleset: RuleSet) -> Iterator[dict[str, Any]]:
             }
 
 
-def read_rules(path: Path) -> RuleSet:
+def read_rules(path: Path, *, check_types: bool = True) -> RuleSet:
+    """Checking a role type that is not one of ours loads the file's parser."""
     lines = read_fields(path)
     header = next(lines, None)
     if header is None or header.values.get("format") != FORMAT:
         problem = "is no rule file of relgraph's. Write one with `relgraph export rules`."
         raise InputError(path, header.line if header else None, problem)
-    if (version := _number(header, "version")) != VERSION:
-        raise header.error(
-            f"has format version {version:g}; this relgraph reads {VERSION}. Upgrade relgraph."
-        )
+    version = header.values.get("version")
+    if not isinstance(version, int | float) or not version >= 1:
+        raise header.error(f'needs "version", a number such as {VERSION}')
+    with _at(header):
+        check_version("The rule file", version, VERSION)
+    parser = header.get("parser", str).strip()
     selections: dict[str, Selection] = {}
     for line in lines:
+        if "format" in line.values:
+            raise line.error("starts a second rule file; keep only the first header")
         name = line.get("relation", str)
         if "roles" in line.values:
-            if name in selections:
+            if (key := name_key(name)) in selections:
                 raise line.error(f"describes {name} a second time; keep one of the two")
-            selections[name] = _selection(line)
-        elif name in selections:
-            selections[name] = _with_rule(selections[name], line)
+            selections[key] = _selection(line)
+            if check_types:
+                with _at(line):
+                    parse.check_types([selections[key].relation], parser)
+        elif (key := name_key(name)) in selections:
+            selections[key] = _with_rule(selections[key], line)
         else:
-            raise line.error(f"is a rule of {name}, which no earlier line describes")
-    return RuleSet(
-        tuple(selections.values()),
-        parser=header.get("parser", str),
-        threshold=_number(header, "threshold", 0, 1),
-        method=header.get("method", str),
-    )
+            raise line.error(f"is a rule of {name!r}, which no earlier line describes")
+    if not selections:
+        raise header.error("is the only line: the file has no relation. Export the rules again.")
+    threshold = _number(header, "threshold", 0, 1)
+    return RuleSet(tuple(selections.values()), parser, threshold, header.get("method", str))
+
+
+@contextmanager
+def _at(line: Fields) -> Iterator[None]:
+    """Give an error the file and the line that caused it."""
+    try:
+        yield
+    except RelgraphError as error:
+        raise line.error(str(error)) from None
 
 
 def _number(line: Fields, key: str, low: float = -1e6, high: float = 1e6) -> float:
     value = line.values.get(key)
-    if not isinstance(value, int | float) or not low <= value <= high:
+    if not isinstance(value, int | float) or isinstance(value, bool) or not low <= value <= high:
         raise line.error(f'needs "{key}", a number from {low:g} to {high:g}')
     return float(value)
 
@@ -103,13 +122,27 @@ def _texts(line: Fields, key: str, values: Any) -> tuple[str, ...]:
     return tuple(values)
 
 
-def _selection(line: Fields) -> Selection:
+def _roles(line: Fields) -> tuple[dict[str, str], dict[str, str]]:
+    """Return the required and the optional roles. Tools that sort keys leave "slots" in order."""
     roles, optional = line.get("roles", dict), line.get("optional", dict, {})
     _texts(line, "roles", [*roles.values(), *optional.values()])
+    slots = _texts(line, "slots", line.get("slots", list, [*roles, *optional]))
+    first, rest = slots[: len(roles)], slots[len(roles) :]
+    if (sorted(first), sorted(rest)) != (
+        sorted(roles),
+        sorted(optional),
+    ) or roles.keys() & optional:
+        raise line.error('"slots" must name each role once, the required ones first')
+    types = {role: kind.strip().upper() for role, kind in (roles | optional).items()}
+    return {role: types[role] for role in first}, {role: types[role] for role in rest}
+
+
+def _selection(line: Fields) -> Selection:
+    roles, optional = _roles(line)
     if len(roles) < MIN_ROLES or len(roles) + len(optional) > MAX_ROLES:
         raise line.error(f"needs {MIN_ROLES} to {MAX_ROLES} roles")
     relation = Relation(
-        name=line.get("relation", str),
+        name=line.get("relation", str).strip(),
         roles=roles,
         says=_texts(line, "says", line.get("says", list, [])),
         optional=optional,
@@ -124,10 +157,8 @@ def _selection(line: Fields) -> Selection:
 
 def _with_rule(selection: Selection, line: Fields) -> Selection:
     relation, pattern = selection.relation, line.get("pattern", str)
-    try:
+    with _at(line):
         check_pattern(pattern, relation)
-    except RelgraphError as error:
-        raise line.error(str(error)) from None
     pattern = canonical(pattern) if relation.symmetric else pattern
     words = line.get("words", list, [])
     if not all(isinstance(word, list) and len(_texts(line, "words", word)) == 2 for word in words):
