@@ -3,9 +3,9 @@
     python benchmarks/commands.py [--facts 100000] [--rules 20000] [--home WORKSPACE]
 
 The small graph is what relgraph learns from examples/harbour. The large one is the same workspace
-with synthetic rules, entailments and facts added. Their documents are not in the workspace, so the
-commands that read or match the corpus are left to rerun.py. `--home` reuses a workspace that has
-WordNet and nothing else, and fills it.
+with synthetic rules, entailments, documents and facts added. Parsing, learning and extracting are
+left to the other benchmarks. `--home` reuses a workspace that has WordNet and nothing else, and
+fills it.
 """
 
 import argparse
@@ -18,14 +18,15 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from write_facts import RELATION, RULES, make_documents
 
 import relgraph
-from relgraph.library import lessons
-from relgraph.records import Candidate, Lesson, Rule
-from relgraph.store.facts import sync_documents
+from relgraph.library import documents, facts, lessons
+from relgraph.pipeline.graph_facts import refresh_graph_facts
+from relgraph.records import Candidate, Document, Lesson, Rule
 from relgraph.store.rules import write_lesson, write_selections
 from relgraph.store.server import Server
 
@@ -37,17 +38,23 @@ says = ["{buyer} acquired {target}"]
 """
 EDGES_A_RULE = 4
 
-COMMANDS = [
-    ["--help"],
-    ["status"],
-    ["browse", "--no-open"],
-    ["cypher", "RETURN 1"],
-    ["explain", "{name}"],
-    ["explain", "{rule}", "--relation", "{relation}"],
-    ["review", "--list"],
-    ["export", "graph", "--out", os.devnull],
-    ["report", "--out", os.devnull],
-]
+COMMANDS = {
+    "--help": ["--help"],
+    "status": ["status"],
+    "browse": ["browse", "--no-open"],
+    "cypher": ["cypher", "RETURN 1"],
+    "explain NAME": ["explain", "{name}"],
+    "explain RULE": ["explain", "{rule}", "--relation", "{relation}"],
+    "review --list": ["review", "--list"],
+    "report": ["report", "--out", "report.html"],
+    "export graph": ["export", "graph", "--out", "graph.xml"],
+    "export facts (JSON Lines)": ["export", "facts", "--out", "facts.jsonl"],
+    "export facts (CSV)": ["export", "facts", "--out", "facts.csv"],
+    "export rules": ["export", "rules", "--out", "rules.jsonl"],
+    "select": ["select"],
+    "load aliases": ["load", "aliases", "aliases.csv"],
+    "forget": ["forget", "{document}"],
+}
 
 
 def add_rules(workspace: relgraph.Workspace, count: int) -> None:
@@ -75,6 +82,17 @@ def add_rules(workspace: relgraph.Workspace, count: int) -> None:
     write_selections(graph, "taught", {RELATION.name: {rule.id: 0.8 for rule in rules[::2]}})
 
 
+def add_facts(workspace: relgraph.Workspace, count: int) -> None:
+    """Store documents and facts as if they had been extracted."""
+    library = workspace.library
+    made = {each.id: [s.evidence for s in each.statements] for each in make_documents(count, "big")}
+    texts = (Document(id, " ".join(fact.sentence for fact in its)) for id, its in made.items())
+    documents.add_documents(library, texts, replace=False)
+    done = replace(facts.extraction(library), serial=documents.last_serial(library))
+    facts.save_facts(library, chain.from_iterable(made.values()), done)
+    refresh_graph_facts(workspace)
+
+
 def seconds(action: Callable[[], object]) -> float:
     """Time the second run, when the server has planned its queries."""
     action()
@@ -83,7 +101,9 @@ def seconds(action: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def measure(workspace: relgraph.Workspace, relation: str, rule: str) -> dict[str, float]:
+def measure(
+    workspace: relgraph.Workspace, folder: str, relation: str, rule: str
+) -> dict[str, float]:
     paths = relgraph.run_cypher(workspace, "facts_graph", {"relation": relation}).rows
     name, other = paths[0]["path"][0]["name"], paths[-1]["path"][-1]["name"]
     document = relgraph.run_cypher(workspace, "entity_facts", {"name": name}).rows[0]["document"]
@@ -96,11 +116,14 @@ def measure(workspace: relgraph.Workspace, relation: str, rule: str) -> dict[str
             given = {key: values[key] for key in query.parameters if key in values}
             times[query.name] = seconds(partial(relgraph.run_cypher, workspace, query.name, given))
     environment = os.environ | {"RELGRAPH_HOME": str(workspace.home)}
-    for words in COMMANDS:
+    Path(folder, "aliases.csv").write_text(f"name,entity\n{other},{other} Senior\n")
+    for title, words in COMMANDS.items():
         command = [sys.executable, "-m", "relgraph", *(word.format(**values) for word in words)]
         start = time.perf_counter()
-        subprocess.run(command, env=environment, check=True, capture_output=True)
-        times[f"relgraph {' '.join(words[:2])}"] = time.perf_counter() - start
+        done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+        times[f"relgraph {title}"] = time.perf_counter() - start
+        if done.returncode:
+            sys.exit(f"relgraph {title} failed: {done.stderr}")
     return times
 
 
@@ -122,15 +145,15 @@ def main() -> None:
         relations.write_text((EXAMPLES / "relations.toml").read_text() + ACQUIRED)
         try:
             relgraph.run(workspace, EXAMPLES / "harbour", relations, teacher="none")
-            small = measure(workspace, "spouse", "{person} wed {spouse}")
+            small = measure(workspace, folder, "spouse", "{person} wed {spouse}")
             add_rules(workspace, options.rules)
-            sync_documents(workspace.graph, make_documents(options.facts, "large"), [RELATION])
-            large = measure(workspace, RELATION.name, RULES[-1].text)
+            add_facts(workspace, options.facts)
+            large = measure(workspace, folder, RELATION.name, RULES[-1].text)
         finally:
             Server(workspace.home).stop()
-    print(f"{'':28}{'small':>9}{'large':>9}{'ratio':>8}")
+    print(f"{'':36}{'small':>9}{'large':>9}{'ratio':>8}")
     for name in sorted(small, key=large.__getitem__, reverse=True):
-        print(f"{name:28}{small[name]:8.3f}s{large[name]:8.3f}s{large[name] / small[name]:7.1f}x")
+        print(f"{name:36}{small[name]:8.3f}s{large[name]:8.3f}s{large[name] / small[name]:7.1f}x")
 
 
 if __name__ == "__main__":

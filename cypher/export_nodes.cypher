@@ -14,7 +14,11 @@ CALL () {
   UNWIND [relation] + [(relation)-[:CORE]->(synset:Relgraph) | synset] AS node
   RETURN node
 }
-RETURN node.key AS key, [label IN labels(node) WHERE label <> 'Relgraph'] AS labels,
-  properties(node) AS properties,
-  [(node)-[edge]->(other:Relgraph) | [other.key, type(edge), properties(edge)]] AS edges
-ORDER BY key
+WITH node ORDER BY node.key
+WITH collect(node) AS nodes
+// Many nodes a row, because the driver's time goes by the row.
+UNWIND range(0, size(nodes) - 1, 50) AS first
+RETURN [node IN nodes[first..first + 50] | [
+  node.key, [label IN labels(node) WHERE label <> 'Relgraph'], properties(node),
+  [(node)-[edge]->(other:Relgraph) | [other.key, type(edge), properties(edge)]]
+]] AS nodes

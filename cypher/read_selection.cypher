@@ -1,4 +1,4 @@
 // The rules selected for a relation, the surest first.
 MATCH (:Relgraph {key: 'relation:' + $relation})<-[selected:SELECTED_FOR]-(rule:Relgraph)
-RETURN rule {.relation, .pattern, .text, .words} AS rule, selected.confidence AS confidence
-ORDER BY confidence DESC, rule.text, rule.pattern
+WITH rule, selected.confidence AS confidence ORDER BY confidence DESC, rule.text, rule.pattern
+RETURN collect([rule {.relation, .pattern, .text, .words}, confidence]) AS rules

@@ -80,6 +80,37 @@ def test_exported_rules_give_the_same_facts_with_no_database_or_model(finished, 
     assert Path("facts.jsonl").read_text() == cli("export", "facts")
 
 
+def test_commands_that_need_no_model_load_none(finished):
+    Path("aliases.csv").write_text("name,entity\nVexa Inc,Vexa\n")
+    commands = (
+        "status; browse --no-open; cypher relations; explain Vexa; review --list; report; select;"
+        "export graph; export facts; export rules; extract; load aliases aliases.csv; forget a1"
+    )
+    script = (
+        "import sys; from relgraph.cli.main import app\n"
+        "for words in sys.argv[1].split(';'): app(words.split(), standalone_mode=False)\n"
+        "print(*sys.modules)"
+    )
+    done = subprocess.run([sys.executable, "-c", script, commands], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert not set(done.stdout.splitlines()[-1].split()) & HEAVY
+
+
+def test_an_exported_graph_keeps_its_values_and_their_types(finished):
+    id, text = "a&<b>\r\n", "Norland Corp acquired Tessel Inc."
+    relgraph.run(finished, [Document(id, text)])
+    size = relgraph.export_graph(finished, "graph.xml", ["facts"], "acquired")
+    drawn = networkx.read_graphml("graph.xml")
+    assert size == (drawn.number_of_nodes(), drawn.number_of_edges())
+    nodes = [node for _, node in drawn.nodes(data=True)]
+    assert {"label": "Sentence", "start": 0, "text": text} in nodes
+    assert id in {node["id"] for node in nodes if node["label"] == "Document"}
+    facts = [node for node in nodes if node["label"] == "Fact"]
+    assert facts and all(f["asserted"] is True and 0 < f["confidence"] <= 1 for f in facts)
+    kinds = {kind for *_, kind in drawn.edges(data="label")}
+    assert kinds == {"ACQUIRED", "ARG", "HAS_SENTENCE", "STATED_IN"}
+
+
 def test_review_at_the_terminal(finished):
     first, second, *_ = map(json.loads, cli("review", "spouse", "--json").splitlines())
     assert "Kept 2 verdicts" in cli("review", "spouse", input="what?\nr\naccept\nq\n")

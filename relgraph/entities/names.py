@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from relgraph.text.words import HONORIFICS, LEGAL_FORMS
 
@@ -13,6 +14,7 @@ SMALL_WORDS = frozenset(["and", "de", "for", "of", "the"])
 Words = tuple[str, ...]
 
 
+@lru_cache(maxsize=200_000)
 def spelling(name: str) -> Words:
     """Return a name's words without case, accents, punctuation or a leading "the"."""
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name)).casefold()

@@ -1,23 +1,31 @@
-"""Write the graph as GraphML, for Gephi, yEd or networkx."""
+"""Write the graph as GraphML, for Gephi, yEd or networkx.
 
-import itertools
+The XML is written as text: building it as a tree takes several times the time and the memory.
+"""
+
 import json
 import re
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
-
-import networkx
+from xml.sax.saxutils import escape, quoteattr
 
 from relgraph.choices import GRAPH_PARTS
 from relgraph.errors import check_choice
-from relgraph.files import replacing
+from relgraph.files import check_output, replacing
 from relgraph.pipeline.relations import relations_for
 from relgraph.store.findings import graph_nodes
 from relgraph.workspace import Workspace
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 BOOKKEEPING = re.compile("key|stamp|done_.*")
+TYPES = {bool: "boolean", int: "long", float: "double"}  # all else is a string
+HEAD = (
+    '<?xml version="1.0" encoding="UTF-8"?>\n'
+    '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
+)
+_to_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 
 def export_graph(
@@ -29,37 +37,58 @@ def export_graph(
     """Write parts of the graph as GraphML, and return how many nodes and edges they have."""
     for part in parts:
         check_choice("part", part, GRAPH_PARTS)
+    check_output(path)
     names = [each.name for each in relations_for(workspace, relation)]
-    nodes = {row["key"]: row for row in graph_nodes(workspace.graph, parts, names)}
-    graph, numbers = networkx.MultiDiGraph(), itertools.count()
-    for key, node in nodes.items():
-        graph.add_node(key)
-        graph.nodes[key].update(_attributes(node["properties"]), label=":".join(node["labels"]))
-    for key, node in nodes.items():
-        for other, kind, properties in sorted(node["edges"], key=str):
-            if other in nodes:
-                attributes = _attributes(properties) | {"label": kind}
-                graph.add_edges_from([(key, other, f"e{next(numbers)}", attributes)])
+    attributes, nodes = _Attributes(), {}
+    edges: list[tuple[str, str, str]] = []
+    for key, labels, properties, outgoing in graph_nodes(workspace.graph, parts, names):
+        nodes[key] = attributes.data("node", properties, ":".join(labels))
+        edges += sorted(
+            (key, end, attributes.data("edge", its, kind)) for end, kind, its in outgoing
+        )
+    ids = {key: quoteattr(_in_xml(key)) for key in nodes}
+    edges = [edge for edge in edges if edge[1] in ids]
     with replacing(path) as stream:
-        stream.writelines(f"{line}\n" for line in networkx.generate_graphml(graph))
-    return graph.number_of_nodes(), graph.number_of_edges()
+        stream.writelines([HEAD, *attributes.declarations, '<graph edgedefault="directed">\n'])
+        stream.writelines(f"<node id={ids[key]}>{data}</node>\n" for key, data in nodes.items())
+        stream.writelines(
+            f'<edge id="e{number}" source={ids[start]} target={ids[end]}>{data}</edge>\n'
+            for number, (start, end, data) in enumerate(edges)
+        )
+        stream.write("</graph>\n</graphml>\n")
+    return len(nodes), len(edges)
 
 
-def _attributes(properties: dict[str, Any]) -> dict[str, Any]:
-    return {
-        name: _attribute(value)
-        for name, value in sorted(properties.items())
-        if not BOOKKEEPING.fullmatch(name)
-    }
+class _Attributes:
+    """Writes properties, and remembers their names and types, which the file's head declares."""
+
+    def __init__(self) -> None:
+        self.declarations: list[str] = []
+        self._key = cache(self._declare)
+
+    def data(self, scope: str, properties: dict[str, Any], label: str) -> str:
+        return "".join(
+            f'<data key="{key}">{_text(value)}</data>'
+            for name, value in sorted((properties | {"label": label}).items())
+            if (key := self._key(scope, name, TYPES.get(type(value), "string")))
+        )
+
+    def _declare(self, scope: str, name: str, kind: str) -> str | None:
+        if BOOKKEEPING.fullmatch(name):
+            return None
+        key, quoted = f"d{len(self.declarations)}", quoteattr(_in_xml(name))
+        self.declarations.append(
+            f'<key id="{key}" for="{scope}" attr.name={quoted} attr.type="{kind}"/>\n'
+        )
+        return key
 
 
-def _attribute(value: Any) -> Any:
-    """GraphML has numbers, booleans and strings, and XML has no control characters."""
-    if isinstance(value, bool | int | float):
-        return value
-    text = (
-        json.dumps(value, ensure_ascii=False, default=str)
-        if isinstance(value, list)
-        else str(value)
-    )
+def _text(value: Any) -> str:
+    if type(value) in TYPES:
+        return str(value).lower()
+    text = _to_json(value) if isinstance(value, list) else str(value)
+    return escape(_in_xml(text)).replace("\r", "&#13;")
+
+
+def _in_xml(text: str) -> str:
     return NOT_IN_XML.sub("\ufffd", text)

@@ -79,7 +79,7 @@ def _chain_edges(
     graph: Graph, relation: str, method: str
 ) -> tuple[list[Step], set[str], dict[str, str]]:
     """Return the edges that a method may follow, the rules where chains end, and all texts."""
-    rows = graph.read("read_entailments", relation=relation, taught=method == "taught")
+    rows = graph.read("read_entailments", relation=relation, taught=method == "taught")[0]["rules"]
     steps = [Step(row["id"], *edge) for row in rows for edge in row["edges"]]
     return steps, {row["id"] for row in rows if row["end"]}, {r["id"]: r["text"] for r in rows}
 

@@ -49,8 +49,10 @@ def find_facts(
     return [_fact(row) for row in rows if row["evidence"]]
 
 
-def graph_nodes(graph: Graph, parts: Collection[str], relations: Collection[str]) -> Iterator[Row]:
-    return graph.stream("export_nodes", parts=list(parts), relations=list(relations))
+def graph_nodes(graph: Graph, parts: Collection[str], relations: Collection[str]) -> Iterator[list]:
+    """Yield each node's key, labels, properties and outgoing edges, in the order of the keys."""
+    for row in graph.stream("export_nodes", parts=list(parts), relations=list(relations)):
+        yield from row["nodes"]
 
 
 def _fact(row: Row) -> GraphFact:

@@ -78,8 +78,8 @@ def write_selections(graph: Graph, method: str, chosen: Mapping[str, Mapping[str
 
 
 def read_selection(graph: Graph, relation: str) -> dict[Rule, float]:
-    rows = graph.read("read_selection", relation=relation)
-    return {_rule(row["rule"]): row["confidence"] for row in rows}
+    [row] = graph.read("read_selection", relation=relation)
+    return {_rule(rule): confidence for rule, confidence in row["rules"]}
 
 
 def rule_properties(rule: Rule) -> dict[str, Any]:
