@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 
 CHANNEL = "conda-forge"
-NLTK_CORPORA = ("wordnet", "reuters")
+NLTK_CORPORA = ("wordnet", "reuters", "names")
 NLTK_PACKAGE = "nltk_data ==2019.07.04"
 NLTK_INDEX_SECONDS = 5
 
@@ -98,7 +98,7 @@ def nltk_corpus(name: str, progress: Progress = SILENT) -> "PathPointer":
     # nltk refuses files that it finds unsafe, such as a conda environment's.
     with contextlib.suppress(LookupError, OSError, ValueError):
         return _find_corpus(name, nltk.data.path)
-    folder = str(cached("nltk_data", fill, progress))
+    folder = str(cached("nltk-corpora", fill, progress))
     if folder not in nltk.data.path:
         nltk.data.path.append(folder)  # nltk reads only below the folders on its path
     try:
@@ -146,7 +146,7 @@ def _download_from_nltk(folder: Path, progress: Progress) -> bool:
     reader.join(NLTK_INDEX_SECONDS)
     if not packages:
         return False
-    with progress.task("Downloading WordNet and Reuters", 100) as advance:
+    with progress.task("Downloading NLTK's corpora", 100) as advance:
         done = 0
         for message in downloader.incr_download(packages):
             if isinstance(message, ErrorMessage):
@@ -160,7 +160,7 @@ def _download_from_nltk(folder: Path, progress: Progress) -> bool:
 def _unpack_corpora(archive: Path, folder: Path, progress: Progress) -> None:
     """Copy our corpora out of all of nltk's data, as the plain, private files that nltk wants."""
     with (
-        progress.task("Unpacking WordNet and Reuters", archive.stat().st_size) as advance,
+        progress.task("Unpacking NLTK's corpora", archive.stat().st_size) as advance,
         archive.open("rb") as packed,
         tarfile.open(fileobj=packed, mode="r:bz2") as members,
     ):

@@ -146,15 +146,15 @@ def test_failed_downloads_are_explained(registry):
         spacy_model("xx_other")
 
 
-def test_one_download_gives_both_corpora_and_no_others(registry):
-    names = ["wordnet", "wordnet_ic", "reuters", "brown"]
+def test_one_download_gives_our_corpora_and_no_others(registry):
+    names = ["wordnet", "wordnet_ic", "reuters", "names", "brown"]
     files = {f"lib/nltk_data/corpora/{name}/README": name.encode() for name in names}
     package = publish(registry, "nltk_data", "2019.07.04", files)
     nltk_corpus("wordnet")
     package.unlink()
     with nltk_corpus("reuters").join("README").open() as file:
         assert file.read() == b"reuters"
-    assert sorted(os.listdir(cache_dir() / "nltk_data" / "corpora")) == ["reuters", "wordnet"]
+    assert sorted(os.listdir(cache_dir() / "nltk-corpora" / "corpora")) == ["names", "reuters", "wordnet"]
 
 
 def test_a_corpus_on_nltks_path_needs_no_download(registry, tmp_path):

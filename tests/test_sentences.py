@@ -58,7 +58,9 @@ def test_sentences_cover_the_text_and_tidying_keeps_offsets(text):
     for start, end in spans:
         tidied = tidy(text, (start, end))
         assert len(tidied) == end - start
-        assert all(a.outer[1] <= b.outer[0] for a, b in pairwise(find_titles(tidied)))
+        assert all(
+            a.outer[1] <= b.outer[0] for a, b in pairwise(find_titles(tidied, text[start:end]))
+        )
 
 
 def test_a_headline_takes_its_case_from_the_story():
@@ -77,4 +79,4 @@ def test_a_headline_takes_its_case_from_the_story():
     ],
 )
 def test_finds_titles(sentence, titles):
-    assert [sentence[slice(*title.inner)] for title in find_titles(sentence)] == titles
+    assert [sentence[slice(*title.inner)] for title in find_titles(sentence, sentence)] == titles

@@ -3,19 +3,19 @@
 import re
 
 from relgraph.records import Relation
-from relgraph.rules.pairings import Pairing, fit
+from relgraph.rules.pairings import Pairing, fit, passes_a_filler
 from relgraph.rules.paths import Path, Scene
 from relgraph.text.names import Entity
 from relgraph.text.nouns import noun_classes
-from relgraph.text.words import FUNCTION_WORDS, PRONOUNS, words
+from relgraph.text.words import FUNCTION_WORDS, PRONOUNS, SHARES, words
 
 BIAS = "cue: any match"
 PART = "cue: the verb's object is only a part of the name"
+RIVAL = "cue: path through a name that could fill a role"
 SAME_NOUN = "cue: one noun describes both names"
 
-PART_NOUNS = words("share stake stock interest pct percent part portion holding unit division")
+PART_NOUNS = SHARES | words("part portion unit division")
 _AMOUNTS = ("@PERCENT", "@CARDINAL", "@MONEY")
-_WHOLE = words("all majority controlling remaining outstanding entire 100")
 _PATH_WORD = re.compile(r"cue: path has ([\w-]+)(?:\.[nvar])?")
 
 
@@ -39,6 +39,8 @@ def find_cues(scene: Scene, relation: Relation, pairing: Pairing) -> list[str]:
         cues += [] if are_siblings else [SAME_NOUN]
     if _takes_a_part(scene, lead):
         cues.append(PART)
+    if passes_a_filler(scene, lead, relation.roles.values()):
+        cues.append(RIVAL)
     cues += _order_cues(scene, pairing, relation)
     return list(dict.fromkeys(cues))
 
@@ -55,6 +57,8 @@ def _filler_cues(scene: Scene, entity: Entity, role: str, role_type: str) -> lis
     elif all(mention.form not in ("name", "value") for mention in mentions):
         word = sentence.words[mentions[0].head].lower()
         cues.append(f"cue: {role} is an earlier name's '{PRONOUNS.get(word, 'the')}'")
+    if entity.is_ordinary and not entity.is_sure and role_type != "ANY":
+        cues.append(f"cue: {role} is made of ordinary words")
     if entity.name and entity.is_sure:
         cues.append(f"cue: {role} is surely {entity.label}")
     for kind in sorted(entity.kinds)[:6]:
@@ -72,7 +76,6 @@ def _takes_a_part(scene: Scene, path: Path) -> bool:
     return any(
         (path.steps[index] == ">obj" or path.steps[index + 1] == "<obj")
         and (lemmas[token] in PART_NOUNS or scene.node(token).plain in _AMOUNTS)
-        and _WHOLE.isdisjoint(lemmas[max(0, token - 4) : token])
         for index, token in enumerate(path.tokens)
     )
 

@@ -55,6 +55,14 @@ def fit(entity: Entity, role_type: str) -> int:
     return int(role_type == "ORG" if label == "NATIONALITY" else not entity.is_sure)
 
 
+def passes_a_filler(scene: Scene, path: Path, role_types: Iterable[str]) -> bool:
+    """In "Ann, born in Oslo, sings for Acme", the path from Oslo to Acme passes who does sing."""
+    passed = [
+        scene.reading.entities[scene.mention_at[t]] for t in path.tokens if t in scene.mention_at
+    ]
+    return any(fit(entity, role_type) == 2 for role_type in role_types for entity in passed)
+
+
 class Pairings:
     """Lists a sentence's pairings, sharing the work between relations."""
 
@@ -85,11 +93,26 @@ class Pairings:
         for (first, first_mistyped), (second, second_mistyped) in pairs:
             if first is second or (first.name and first.name == second.name):
                 continue
+            if not self._is_worth_a_look(first, first_type, second, second_type):
+                continue
             if first_mistyped and second_mistyped and not self._share_a_verb(first, second):
                 continue
             if hits := self._between(first, second, relation.symmetric):
                 pairing = Pairing((first, second), hits)
                 yield from self._completed(pairing, further_types)
+
+    def _is_worth_a_look(
+        self, first: Entity, first_type: str, second: Entity, second_type: str
+    ) -> bool:
+        """A filler of doubtful type must be close, with no better one on the way."""
+        roles = (first, first_type), (second, second_type)
+        doubtful = [role_type for entity, role_type in roles if fit(entity, role_type) < 2]
+        scene = self.scene
+        return not doubtful or any(
+            len(path.steps) <= _SHORT_PATH and not passes_a_filler(scene, path, doubtful)
+            for left, right in product(scene.mentions[first], scene.mentions[second])
+            for path in scene.paths(left.head, right.head)
+        )
 
     def _share_a_verb(self, first: Entity, second: Entity) -> bool:
         """A verb's subject and object are worth a look even if both seem of the wrong type."""

@@ -11,7 +11,7 @@ from relgraph.text.reading import Reading
 from relgraph.text.tree import verb_of_participle
 from relgraph.text.words import words
 
-LONGEST_PATH = 7  # links; further apart, two mentions have nothing to do with each other
+LONGEST_PATH = 5  # links; further apart, two mentions have nothing to do with each other
 _TIES = 3  # equally short paths that are followed
 
 _IDLE_MODIFIERS = words(

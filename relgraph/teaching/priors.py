@@ -8,7 +8,7 @@ from relgraph.rules.cues import BIAS, PART, PART_NOUNS, SAME_NOUN, role_name
 from relgraph.rules.pattern import is_exact
 from relgraph.text.nouns import noun_classes
 
-_LINKS = {1: -0.3, 2: 0.5, 3: 0.0, 4: -0.6, 5: -1.2, 6: -1.6, 7: -2.0}
+_LINKS = {1: -0.3, 2: 0.5, 3: 0.0, 4: -0.6, 5: -1.2}
 
 # Log-odds that hold however the relation is worded. Models that read the sentence overlook them.
 DOUBTS = {

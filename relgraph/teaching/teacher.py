@@ -13,6 +13,7 @@ from relgraph.rules.wording import pattern_text
 from relgraph.teaching.cases import Case
 from relgraph.teaching.supervision import touch
 from relgraph.text.nouns import noun_classes
+from relgraph.text.tree import verb_of_participle
 from relgraph.text.words import FUNCTION_WORDS, PRONOUNS
 
 ENTAILMENT_MODEL = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
@@ -23,6 +24,7 @@ _WORDS_BEFORE, _WORDS_AFTER = 8, 6  # kept around the arguments: time grows with
 _MOST_WORDINGS = 3  # of `says`, that each sentence is judged by
 _AGREEMENT = 0.8
 _CLEAR_NO, _CLEAR_YES = -3.0, 4.5  # log-odds
+_ASIDES = re.compile(r" ?\([^()]*\)|\[[^][]*\]|(?:&lt;|<)[A-Z.\d]{1,12}>|&lt;|>")
 _NOUNS = {"PERSON": "person", "ORG": "organization", "PLACE": "place"}
 _QUESTION_WORDS = {"PERSON": "who", "ORG": "what organization"}
 
@@ -114,8 +116,8 @@ def _name_wordings(relation: Relation) -> list[str]:
     is_linking = bool(words) and words[-1] in FUNCTION_WORDS
     if len(relation.roles) > 2 or not all(map(str.isalpha, words)):
         return []
-    if not is_linking and (len(words) == 1 and noun_classes().get(words[0]) == "event"):
-        return []
+    if not is_linking and len(words) == 1 and _is_event(words[0]):
+        return []  # "The acquired of {a}" says nothing
     name = " ".join(words)
     if is_linking:
         template = f"{{0}} is {'the ' * (words[-1] == 'of')}{name} {{1}}"
@@ -123,6 +125,10 @@ def _name_wordings(relation: Relation) -> list[str]:
         template = f"The {name} of {{0}} is {{1}}"
     first, second = (f"{{{role}}}" for role in relation.roles)
     return [template.format(first, second), template.format(second, first)]
+
+
+def _is_event(word: str) -> bool:
+    return noun_classes().get(word) == "event" or bool(verb_of_participle(word))
 
 
 def _timeless(says: str) -> str:
@@ -167,12 +173,17 @@ def question_for(relation: Relation, names: dict[str, str], role: str) -> str:
     return _sentence(fill(relation.says[0], names | {role: word}))[:-1] + "?"
 
 
+def _plain(text: str) -> str:
+    """Text without its asides, which cost time and say nothing of the arguments."""
+    return " ".join(re.split(r"\s+", _ASIDES.sub("", text)))
+
+
 def _passage(relation: Relation, case: Case) -> Passage:
     """The part of a sentence around its arguments, with names for pronouns; and those names."""
     text = case.source.sentence
     names = stand_ins(relation)
     arguments = sorted(zip(case.spans, case.names, case.owners, relation.roles, strict=False))
-    pieces = [" ".join(text[: arguments[0][0][0]].split(" ")[-_WORDS_BEFORE - 1 :])]
+    pieces = [" ".join(_plain(text[: arguments[0][0][0]]).split(" ")[-_WORDS_BEFORE - 1 :])]
     for index, ((start, end), name, owns, role) in enumerate(arguments):
         shown = " ".join(text[start:end].split())
         lower = shown.lower()
@@ -185,7 +196,7 @@ def _passage(relation: Relation, case: Case) -> Passage:
             names[role] = shown
             pieces.append(shown)
         if index + 1 < len(arguments):
-            pieces.append(text[end : arguments[index + 1][0][0]])
+            pieces.append(_plain(text[end : arguments[index + 1][0][0]]))
         else:
-            pieces.append(" ".join(text[end:].split(" ")[: _WORDS_AFTER + 1]))
+            pieces.append(" ".join(_plain(text[end:]).split(" ")[: _WORDS_AFTER + 1]))
     return " ".join("".join(pieces).split()), names

@@ -1,10 +1,16 @@
 """Link a verb to its arguments. A copula gives its links to what it predicates."""
 
+import re
+
 from relgraph.text.links import IS, LinkedTree
 from relgraph.text.tree import ACTORS, CLAUSE, SUBJECTS
-from relgraph.text.words import words
+from relgraph.text.words import SHARES, words
 
 _COPULAS = words("be become remain")
+_LIGHT_VERBS = words("complete make close finalize finalise conclude finish undertake announce")
+_MEANS = words("with through via")
+_MOST = words("all majority controlling control remaining entire")
+_PERCENT = words("% pct percent")
 _CLAUSES = words("advcl ccomp xcomp parataxis dep csubj csubjpass npadvmod advmod intj meta")
 
 
@@ -22,6 +28,8 @@ def link_verb(tree: LinkedTree, verb: int) -> None:
     if verb in owners:
         for subject in subjects:
             tree.link(verb, "obj" if passive else "subj", subject)
+            for whole in _wholes(tree, subject) if passive else ():
+                tree.link(verb, "obj", whole)
     described = subjects
     if not passive and (objects := tree.below(verb, "dobj")) and tree.below(verb, "oprd"):
         described = objects
@@ -49,9 +57,42 @@ def link_verb(tree: LinkedTree, verb: int) -> None:
         if name == "obj" and tree.lemmas[verb] == "include":
             for subject in subjects:
                 tree.identify(subject, obj)
+        if not passive:
+            _link_doer(tree, verb, name, obj, subjects)
+        for whole in _wholes(tree, obj) if name == "obj" else ():
+            tree.link(verb, name, whole)
         for owner in owners:
             tree.link(owner, name, obj)
     _link_rest_of_clause(tree, verb, owners[0], subjects)
+
+
+def _link_doer(tree: LinkedTree, verb: int, link: str, noun: int, subjects: list[int]) -> None:
+    """In "Ann grew rich with the sale of Acme" and "Ann completed the sale", it is a sale by Ann."""
+    is_done = link in _MEANS or (link == "obj" and tree.lemmas[verb] in _LIGHT_VERBS)
+    if is_done and noun not in tree.mention_at and tree.kind(noun) == "event":
+        links = {name for name, _ in tree.prepositions(noun)}
+        if "of" in links and "by" not in links and not tree.below(noun, "poss"):
+            for subject in subjects:
+                tree.link(noun, "by", subject)
+
+
+def _wholes(tree: LinkedTree, noun: int) -> list[int]:
+    """What is done to "a majority stake in Acme", or to "all of Acme", is done to Acme."""
+    if noun in tree.mention_at and not tree.is_value(noun):
+        return []
+    first = max(tree.mention_at[noun].first - 1 if noun in tree.mention_at else noun - 4, 0)
+    phrase = tree.lemmas[first : noun + 1]
+    numbers = [float(word) for word in phrase if re.fullmatch(r"\d+(\.\d+)?", word)]
+    is_share = not SHARES.isdisjoint(phrase[-1:]) or phrase[-1] in _MOST
+    is_most = not _MOST.isdisjoint(phrase) or (
+        not _PERCENT.isdisjoint(phrase) and any(50 < number <= 100 for number in numbers)
+    )
+    below = [obj for name, obj in tree.prepositions(noun) if name in ("of", "in")]
+    if not (is_share and is_most):
+        return []
+    for share in [obj for obj in below if tree.lemmas[obj] in SHARES]:
+        below += [obj for name, obj in tree.prepositions(share) if name in ("of", "in")]
+    return [obj for obj in below if obj in tree.mention_at and not tree.is_value(obj)]
 
 
 def _link_rest_of_clause(tree: LinkedTree, verb: int, owner: int, subjects: list[int]) -> None:

@@ -95,7 +95,7 @@ class _Judge:
         for auxiliary in self.below(token, "aux"):
             if sentence.tags[auxiliary] == "MD":
                 looks_back = adverbs & _PAST_HABIT or sentence.lemmas[token] in _PAST_HABIT
-                if not (self.word(auxiliary) == "would" and looks_back):
+                if not (self.word(auxiliary) == "would" and (looks_back or self.is_dated(token))):
                     return True
         if any(self.word(i) in _CONDITIONS for i in self.below(token, "mark", "advmod")):
             return True
@@ -104,6 +104,15 @@ class _Judge:
         if is_inverted and sentence.deps[token] == "advcl":
             return True  # "had Acme bought it"
         return bool(adverbs & _UNREAL)
+
+    def is_dated(self, verb: int) -> bool:
+        """Whether a main verb has its year, as in "Acme would close in 2003"."""
+        sentence = self.sentence
+        is_main = sentence.deps[verb] in ("ROOT", "conj") and _CONDITIONS.isdisjoint(
+            sentence.lemmas
+        )
+        objects = [i for prep in self.below(verb, "prep") for i in self.below(prep, "pobj")]
+        return is_main and any(len(self.word(i)) == 4 and self.word(i).isdigit() for i in objects)
 
     def inherited(self, token: int, depth: int) -> Factuality:
         sentence = self.sentence
@@ -137,7 +146,8 @@ class _Judge:
 
     def is_event(self, token: int) -> bool:
         """A person or a thing exists whatever is said of it; an event may not have happened."""
-        return noun_classes().get(self.sentence.lemmas[token]) in ("event", None)
+        lemma = self.sentence.lemmas[token]
+        return noun_classes().get(lemma) in ("event", None) or lemma in _DOUBTS
 
     def under_preposition(self, token: int, preposition: int, depth: int) -> Factuality:
         governor = self.sentence.heads[preposition]
@@ -162,6 +172,8 @@ class _Judge:
         is_first = any(self.word(i) in _IMPLIES for i in self.below(governor, "amod"))
         is_done = sentence.tags[governor] in ("VBD", "VBN", "VBG") and lemma in _MOVES
         is_outcome = sentence.lemmas[token] == "become" and sentence.deps[token] == "advcl"
+        if lemma == "get" and self.below(governor, "dobj"):
+            return "hypothetical"  # "got funds to buy"
         if lemma in _IMPLIES or lemma in _DENIES or is_first or is_done or is_outcome:
             return self.governed(governor, depth)
         return "hypothetical"

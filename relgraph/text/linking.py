@@ -28,6 +28,7 @@ def find_links(
             root = tree.node[token]
             if root == token:
                 link_aside(tree, root, mentions)
+    _lift_past_nouns(tree)
     aliases = _merge_identities(tree)
     _share_with_couple(tree)
     _tie_loose_ends(tree)
@@ -39,27 +40,43 @@ def find_links(
     return links, aliases
 
 
+def _lift_past_nouns(tree: LinkedTree) -> None:
+    """The parser cannot tell whose "at Yale" is in "a professor of law at Yale", so link both."""
+    heads: dict[int, list[int]] = defaultdict(list)
+    for head, label, dependent in tree.links:
+        if label in ("of", "in") and head < dependent and dependent not in tree.mention_at:
+            heads[dependent].append(head)
+    for noun, label, name in list(tree.links):
+        if label in ("at", "from") and name in tree.mention_at:
+            for head in heads[noun]:
+                tree.links[head, label, name] = None
+
+
 def _merge_identities(tree: LinkedTree) -> list[tuple[int, int]]:
     """Give a name the links of the nouns that describe it. Returns names that are one."""
-    neighbours: dict[int, list[int]] = defaultdict(list)
+    descriptions: dict[int, list[int]] = defaultdict(list)
+    described: dict[int, list[int]] = defaultdict(list)
     aliases = []
     for one, other in tree.same:
-        neighbours[one].append(other)
-        neighbours[other].append(one)
+        descriptions[one].append(other)
+        described[other].append(one)
         if one in tree.mention_at and other in tree.mention_at:
             aliases.append((one, other))
+    equated = descriptions.keys() | described.keys()
     incoming: dict[int, list[tuple[int, str]]] = defaultdict(list)
     for head, label, dependent in tree.links:
-        if dependent in neighbours:
+        if dependent in equated:
             incoming[dependent].append((head, label))
-    for name in neighbours.keys() & tree.mention_at.keys():
+    for name in sorted(equated & tree.mention_at.keys()):
         if tree.is_value(name) or tree.label(name) == "NATIONALITY":
             continue
         reached = [name]
-        for token in reached:
-            reached += [
-                n for n in neighbours[token] if n not in reached and n not in tree.mention_at
-            ]
+        # In this order: that Bo and his wife are a team does not make Bo a wife.
+        for others in (described, descriptions):
+            for token in reached:
+                reached += [
+                    n for n in others[token] if n not in reached and n not in tree.mention_at
+                ]
         for noun in reached[1:]:
             if tree.lemmas[noun] not in PARTS or tree.below(noun, "prep")[1:]:
                 tree.links[name, IS, noun] = None

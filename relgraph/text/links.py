@@ -6,7 +6,7 @@ and Bo founded" and "Acme was founded by Bo" both link found -subj-> Bo and foun
 
 from relgraph.text.mentions import Mention
 from relgraph.text.parse import Sentence
-from relgraph.text.tree import CLAUSE, Tree
+from relgraph.text.tree import CLAUSE, PARTS, Tree
 from relgraph.text.words import words
 
 Link = tuple[int, str, int]  # head token, label, dependent token
@@ -41,9 +41,20 @@ class LinkedTree(Tree):
     def _is_someones(self, noun: int) -> bool:
         return any(self.words[owner] in ("his", "her") for owner in self.below(noun, "poss"))
 
+    def _is_one_thing(self, noun: int) -> bool:
+        is_singular = self.tags[noun] == "NN" or (self.tags[noun] == "NNP" and self.is_post(noun))
+        return is_singular and noun not in self.mention_at and self.lemmas[noun] not in PARTS
+
     def identify(self, one: int, other: int) -> None:
-        for left in self.listed(self.antecedents.get(one, one)):
-            first, *rest = self.listed(other)
+        """Record that `one`, and what is listed with it, is `other`."""
+        lefts = self.listed(self.antecedents.get(one, one))
+        first, *rest = self.listed(other)
+        if self._is_one_thing(other) and one in self.mention_at and self.deps[other] != "attr":
+            # "Acme and Delta, a bank" has one bank, and "the poet Ann Lee and Bo" one poet.
+            lefts = [left for left in lefts if left < other][-1:] or lefts[:1]
+        if self._is_one_thing(one) and other in self.mention_at and len(lefts) == 1:
+            rest = []  # "her son Bo and Ann"
+        for left in lefts:
             # In "Bo, a judge, and his wife" the wife is someone else.
             rights = [first, *(noun for noun in rest if not self._is_someones(noun))]
             for right in rights:

@@ -5,16 +5,19 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Literal
 
+from relgraph.text.lexicon import lexicon
 from relgraph.text.nouns import noun_classes
 from relgraph.text.parse import Sentence
 from relgraph.text.titles import NAME, TITLE
 from relgraph.text.words import (
     HONORIFICS,
     LEGAL_FORMS,
+    OFFICES,
     ORG_HEADS,
     PLACE_HEADS,
     PRONOUNS,
     RELATIVES,
+    TITLE_JOINERS,
     words,
 )
 
@@ -45,6 +48,7 @@ _DURATION = words("days weeks months years decades hours old age aged annual dai
 _EDGE_WORDS = words("the a an 's ' \" , . - – — : ; ( ) and of by in for at")
 _CONNECTORS = words("& - de van von der la le del di da bin al")
 _CALENDAR = re.compile(rf"{_MONTH}|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
+_SECOND_HALVES = words("co company sons associates partners trust loan")
 _NAMING = words("nsubj nsubjpass poss")
 _COINED = re.compile(r"[a-z\d]+[A-Z][a-z]\w*|\w\w+\.(?:com|org|net|io)")  # eBay, 23andMe
 _RESTRICTING = words("prep compound nmod appos poss nummod relcl acl")
@@ -58,6 +62,7 @@ class Mention:
     form: Form = "name"
     head: int = 0
     sure: bool = False  # the words themselves give the type
+    hint: str = UNTYPED  # the type that word lists suggest
 
     def span(self, sentence: Sentence) -> tuple[int, int]:
         return sentence.spans[self.first][0], sentence.spans[self.end - 1][1]
@@ -102,6 +107,8 @@ def _tagged(sentence: Sentence) -> list[Mention]:
             mentions.append(Mention(first, end, "WORK", sure=" " in tokens[first]))
             continue
         label = TYPE_OF_LABEL.get(label, label)
+        if label == "DATE" and end == first + 1 and tokens[first].isdigit():
+            label = "DATE" if len(tokens[first]) > 2 else "CARDINAL"  # "aged 79"
         if label in ("DATE", "CARDINAL") and end == first + 1 and _looks_like_name(sentence, first):
             label = UNTYPED
         if label in VALUE_LABELS:
@@ -131,17 +138,8 @@ def _tagged(sentence: Sentence) -> list[Mention]:
     return mentions
 
 
-_OFFICES = words(
-    """ceo cfo coo cto cio vp svp evp president vice chairman chairwoman chair chief executive
-    officer director manager founder professor secretary minister senator governor mayor editor
-    engineer analyst consultant member representative senior managing deputy assistant
-    phd ph.d. ph.d mba m.b.a. b.a. b.s. m.a. m.s. b.sc. m.sc. bsc msc j.d. m.d. bachelor
-    bachelors masters master head dean bishop archbishop treasurer partner owner coach captain"""
-)
-
-
 def _is_office(word: str) -> bool:
-    return word.lower() in _OFFICES
+    return word.lower() in OFFICES
 
 
 def _looks_like_name(sentence: Sentence, token: int) -> bool:
@@ -186,6 +184,8 @@ def _untagged(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
             return not (_is_office(word) or _CALENDAR.fullmatch(word))
         if word.isupper() and 2 < len(word) < 7 and not _is_office(word):
             return tags[i][0] != "V" or tokens[i - 1] == "("
+        if i > 0 and sentence.deps[i] in _NAMING and tags[i][0] == "V" and tokens[i - 1] == ",":
+            return True  # "In 2014, Get was sold"
         if i == 0 and tags[0] in ("NN", "NNS") and sentence.deps[0] in _NAMING:
             is_singular = tags[sentence.heads[0]] == "VBZ" or tokens[1:2] == ["was"]
             return word.lower() not in classes and (
@@ -208,7 +208,10 @@ def _untagged(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
         is_title = classes.get(last) == "person" or last.rstrip(".") in HONORIFICS
         names_someone = sentence.deps[index - 1] in _NAMING
         is_common = index - first == 1 and last in classes and tokens[first - 1].lower() == "the"
-        if not (is_title and not names_someone) and not is_common:
+        # "a Civil Engineer", "Artistic Director"
+        is_office = index < len(tokens) and _is_office(tokens[index]) and tokens[index].istitle()
+        is_office = is_office and all(map(lexicon().is_ordinary, tokens[first:index]))
+        if not (is_title and not names_someone) and not is_common and not is_office:
             mentions.append(Mention(first, index, UNTYPED))
     return mentions
 
@@ -237,13 +240,17 @@ def _joint_label(sentence: Sentence, left: Mention, right: Mention) -> str | Non
         return left.label if right.end - right.first == 1 else None
     if between == "of" and last in ORG_HEADS and right.label != "PERSON":
         return "ORG" if left.end - left.first == 1 or right.label == UNTYPED else None
+    if between in ("and", "&") and _ends_a_name(sentence, left, right):
+        return "ORG"
     if between == ",":
         if "PLACE" not in (left.label, right.label):
             return None
         head = _head(sentence, right)
         others = {left.label, right.label} - {"PLACE"}
         dep = sentence.deps[head]
-        if not others:
+        region = " ".join(tokens[right.first : right.end])
+        is_region = region.lower() in lexicon().places or (len(region) == 2 and region.isupper())
+        if not others or (left.label == "PLACE" and is_region):
             is_listed = dep == "conj" and _goes_on_as_list(sentence, right)
             return None if is_listed or dep in ("nsubj", "nsubjpass") else "PLACE"
         is_doubtful = left.label in (UNTYPED, "PERSON", "ORG") and left.end - left.first == 1
@@ -259,6 +266,20 @@ def _joint_label(sentence: Sentence, left: Mention, right: Mention) -> str | Non
         if sentence.deps[left.end - 1] == "compound" and label != "NATIONALITY":
             return UNTYPED if label == left.label == "PLACE" else label
     return None
+
+
+def _ends_a_name(sentence: Sentence, left: Mention, right: Mention) -> bool:
+    """Whether what follows an "and" is no name on its own: "Bass and Co", "Bank and Trust"."""
+    rest = [word.lower().rstrip(".") for word in sentence.words[right.first : right.end]]
+    last = sentence.words[left.end - 1].lower().rstrip(".")
+    if last in LEGAL_FORMS or len(rest) > 3:
+        return False
+    is_generic = rest[-1] in ORG_HEADS | LEGAL_FORMS and all(
+        word in LEGAL_FORMS or lexicon().is_ordinary(word) for word in rest
+    )
+    return rest[0] in _SECOND_HALVES or (
+        is_generic and last not in ORG_HEADS and lexicon().is_ordinary(last)
+    )
 
 
 def _goes_on_as_list(sentence: Sentence, mention: Mention) -> bool:
@@ -304,6 +325,22 @@ def _type_by_words(sentence: Sentence, mention: Mention) -> None:
         mention.label, mention.sure = "PLACE", True
     elif before in HONORIFICS or name[0] in ("mr", "mrs", "ms", "dr") or name[-1] in ("jr", "sr"):
         mention.label, mention.sure = "PERSON", True
+    elif " ".join(name) in lexicon().places and name[0] not in lexicon().given_names:
+        mention.hint = "PLACE"
+    elif _is_personal(name) and before != "the":
+        mention.hint = "PERSON"
+
+
+def _is_personal(name: list[str]) -> bool:
+    """Whether a name is a given name and a surname."""
+    known = lexicon()
+    return (
+        1 < len(name) < 5
+        and name[0] in known.given_names
+        and not known.is_ordinary(name[-1])
+        and name[-1] not in known.places
+        and TITLE_JOINERS.isdisjoint(name)
+    )
 
 
 def _references(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:

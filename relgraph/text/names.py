@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from relgraph.records import Span
+from relgraph.text.lexicon import lexicon
 from relgraph.text.mentions import UNTYPED, Mention
 from relgraph.text.parse import Sentence
 from relgraph.text.words import HONORIFICS, LEGAL_FORMS, TITLE_JOINERS
@@ -27,6 +28,11 @@ class Entity:
         if label != UNTYPED:
             self.votes[label] = self.votes.get(label, 0) + weight
             self.label = max(self.votes, key=self.votes.__getitem__)
+
+    @property
+    def is_ordinary(self) -> bool:
+        """Whether the name may be none, but capitalised words: "Computer Science"."""
+        return bool(self.key) and all(map(lexicon().is_ordinary, self.key))
 
     @property
     def is_sure(self) -> bool:
@@ -63,6 +69,7 @@ class Names:
             entity = Entity(span, key)
         elif entity is None:
             entity = self._full[key] = Entity(span, key)
+            entity.vote(mention.hint, 1.1)
             for form in _short_forms(key, mention.label):
                 holder = self._short.get(form)
                 if holder is None or not _is_near(holder, span) or span < (holder.name or span):

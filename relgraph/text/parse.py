@@ -14,6 +14,7 @@ from relgraph.records import ROLE_TYPES, Document, Relation, Span
 from relgraph.text.imports import import_without
 from relgraph.text.sentences import split_sentences, tidy
 from relgraph.text.titles import Title, find_titles
+from relgraph.text.words import OFFICES
 
 DEFAULT_PARSER = "en_core_web_md"
 PARSE_FORMAT = 1
@@ -22,8 +23,9 @@ ASIDE = "aside"  # the dependency of a parenthesis on the word before it
 ParsedText = tuple[Document, bytes]
 
 _BATCH_SENTENCES = 128
+_TITLE_STAND_IN = "Casablanca"  # a name that the parser takes for nothing else
 _SHORTENED = re.compile(r"[A-Z][a-z]+\.")
-_SPELLED_OUT = {"b.": "born", "d.": "died"}
+_SPELLED_OUT = {"b.": "born", "d.": "died", "C.E.O.": "CEO", "C.F.O.": "CFO", "C.O.O.": "COO"}
 _REAL_WORD = re.compile(r"(?i)[a-z]{1,3}d|im|ive")
 _KEPT_WHOLE = re.compile(r"(?i)(?:ex|step|half|vice|non)-[a-z]+$|[a-z]+-in-(?:law|chief)$")
 
@@ -116,7 +118,7 @@ def parse_sentences(places: Iterable[tuple[str, Span]], parser: str) -> Iterator
     remaining = iter(places)
     while batch := list(islice(remaining, _BATCH_SENTENCES)):
         nlp = load_parser(parser)
-        tokens = [_tokenize(nlp, tidy(text, span), span[0]) for text, span in batch]
+        tokens = [_tokenize(nlp, text, span) for text, span in batch]
         parts = [_set_parentheses_apart(sentence) for sentence in tokens]
         docs = nlp.pipe(
             (
@@ -130,11 +132,13 @@ def parse_sentences(places: Iterable[tuple[str, Span]], parser: str) -> Iterator
             yield _join(sentence, [(part, next(docs)) for part in its_parts], span)
 
 
-def _tokenize(nlp: Any, sentence: str, offset: int) -> list[_Token]:
+def _tokenize(nlp: Any, text: str, place: Span) -> list[_Token]:
+    sentence, offset = tidy(text, place), place[0]
+    titles = find_titles(sentence, text[offset : place[1]])
     tokens = []
     position = 0
     last = (len(sentence), len(sentence))
-    for outer, (start, end), label in [*find_titles(sentence), Title(last, last, "")]:
+    for outer, (start, end), label in [*titles, Title(last, last, "")]:
         for token in nlp.tokenizer(sentence[position : outer[0]]):
             if not (word := token.text).isspace():
                 at = offset + position + token.idx
@@ -144,6 +148,12 @@ def _tokenize(nlp: Any, sentence: str, offset: int) -> list[_Token]:
             title = " ".join(sentence[start:end].split())
             tokens.append(_Token(title, "", (offset + start, offset + end), label))
         position = outer[1]
+    for index in range(1, len(tokens) - 1):
+        if (
+            tokens[index].word == "&"
+            and {tokens[index + n].word.lower() for n in (-1, 1)} <= OFFICES
+        ):
+            tokens[index] = tokens[index]._replace(word="and", norm="and")
     if tokens and _SHORTENED.fullmatch(tokens[-1].word):  # the stop of "... Acme Corp." ends it
         word, norm, (start, end), _ = tokens.pop()
         tokens += [_Token(word[:-1], norm, (start, end - 1)), _Token(".", ".", (end - 1, end))]
@@ -171,8 +181,7 @@ def _set_parentheses_apart(tokens: list[_Token]) -> list[list[int]]:
 def _as_doc(nlp: Any, tokens: list[_Token]) -> Any:
     from spacy.tokens import Doc
 
-    # A title stands in the sentence as a plain name would.
-    words = [token.word if token.norm else "Titanic" for token in tokens]
+    words = [token.word if token.norm else _TITLE_STAND_IN for token in tokens]
     spaces = [a.span[1] < b.span[0] and b.word not in ",." for a, b in pairwise(tokens)]
     starts: list[bool | int | None] = [index == 0 for index in range(len(tokens))]
     doc = Doc(nlp.vocab, words=words, spaces=[*spaces, False], sent_starts=starts)

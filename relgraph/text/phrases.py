@@ -7,7 +7,11 @@ from relgraph.text.words import words
 
 _POSTS = words("position role post title office job rank capacity duty")
 _PLACE_KINDS = words("city town village state county province island suburb municipality borough")
-_NAMED_BODIES = words("company group chain brand firm business corporation party label band")
+_NAMED_BODIES = words(
+    "company group chain brand firm business corporation party label band line service"
+)
+_UNITS = words("unit subsidiary division affiliate")
+_ADDRESSES = words("mr mrs ms dr")
 
 
 def link_noun(tree: LinkedTree, noun: int) -> None:
@@ -68,6 +72,8 @@ def _link_modifier(tree: LinkedTree, noun: int, child: int) -> None:
             if inner in tree.mention_at:
                 where = tree.label(inner) in ("PLACE", "NATIONALITY")
                 tree.link(child, "in" if where else "subj", inner)
+    elif tree.lemmas[child].rstrip(".") in _ADDRESSES:
+        return
     elif is_name and _is_descriptor(tree, child, noun):
         tree.identify(noun, child)  # "the poet Ann Lee"
     elif _is_named_by(tree, noun, child):
@@ -77,13 +83,14 @@ def _link_modifier(tree: LinkedTree, noun: int, child: int) -> None:
 
 
 def _is_named_by(tree: LinkedTree, noun: int, modifier: int) -> bool:
-    """Whether a phrase is like "the Acme chain", which is Acme."""
+    """Whether a phrase is like "the Acme chain" or "its Acme unit", which is Acme."""
+    lemma, is_owned = tree.lemmas[noun], bool(tree.below(noun, "poss"))
     return (
-        tree.lemmas[noun] in _NAMED_BODIES
+        (lemma in _NAMED_BODIES or (lemma in _UNITS and is_owned))
         and tree.tags[noun] == "NN"
         and noun not in tree.mention_at
         and tree.label(modifier) in ("ORG", "PERSON", UNTYPED)
-        and any(tree.lemmas[word] == "the" for word in tree.below(noun, "det"))
+        and (is_owned or tree.article(noun) == "the")
         and not tree.below(noun, "appos")
     )
 

@@ -3,6 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
+from relgraph.text.lexicon import lexicon
 from relgraph.text.links import IS, Link
 from relgraph.text.mentions import UNTYPED, Mention
 from relgraph.text.names import Entity
@@ -20,6 +21,9 @@ _KIND_MEMORY = 15  # sentences
 _SUBJECTS = ("nsubj", "nsubjpass")
 _CERTAIN = 12.0
 _LEAST_SALIENCE = 0.0
+_CLEAR_LEAD = 0.4
+_KINSHIP = 2.5
+_PERSONAL = ("he", "she")
 
 
 class _Seen(NamedTuple):
@@ -96,12 +100,15 @@ class Pronouns:
         if self._topic:
             candidates.append((self._topic, 1.5 if number < 12 else -1.5))
 
-        best, best_score = None, _LEAST_SALIENCE
+        # "Her son Bo Li" suggests another Li.
+        surnames = {other.key[-1] for other in excluded if len(other.key) > 1}
+        scores: dict[Entity, float] = {}
         for entity, salience in candidates:
             if entity not in excluded and (fit := _fit(entity, family, word)) is not None:
-                score = salience + fit + (entity is self._topic)
-                if score > best_score:
-                    best, best_score = entity, score
+                is_kin = family in _PERSONAL and not surnames.isdisjoint(entity.key[-1:])
+                score = salience + fit + (entity is self._topic) + _KINSHIP * is_kin
+                scores[entity] = max(score, scores.get(entity, score))
+        best = _clear_winner(scores)
         if family is None:
             return best if best and best.name else None
         best = best or Entity(None)
@@ -110,6 +117,15 @@ class Pronouns:
             if family in _LABEL_OF_FAMILY:
                 best.vote(_LABEL_OF_FAMILY[family], 1.5 if best.name else 5)
         return best
+
+
+def _clear_winner(scores: dict[Entity, float]) -> Entity | None:
+    """A wrong name makes a wrong fact, so a pronoun with two likely names gets neither."""
+    best, *others = sorted(scores, key=scores.__getitem__, reverse=True) or [None]
+    if best is None or scores[best] <= _LEAST_SALIENCE:
+        return None
+    rivals = [other for other in others if other and other.name and other.name != best.name]
+    return None if rivals and scores[best] - scores[rivals[0]] < _CLEAR_LEAD else best
 
 
 def _salience(sentence: Sentence, mention: Mention) -> float:
@@ -173,6 +189,21 @@ def _excluded(
     return {entity for other, entity in entities.items() if other.head in others}
 
 
+def _personal_fit(entity: Entity, family: str) -> float | None:
+    if entity.pronoun not in (None, family):
+        return None
+    suggested = lexicon().given_names.get(entity.key[0])
+    # A single word may be a surname, whatever the lists say.
+    agreement = 0.5 if suggested == family else (-4, -1.5)[len(entity.key) == 1] * bool(suggested)
+    if entity.label == "PERSON" and (entity.is_sure or not entity.is_ordinary):
+        return 1.0 if entity.pronoun else agreement
+    if entity.is_sure or entity.label == "NATIONALITY":
+        return None
+    return (
+        agreement + (-1.5 if entity.label in (UNTYPED, "PERSON") else -3) - 2.5 * entity.is_ordinary
+    )
+
+
 def _fit(entity: Entity, family: str | None, word: str) -> float | None:
     """How well a pronoun of that family, or else the noun `word`, suits an entity."""
     label = entity.label
@@ -180,15 +211,9 @@ def _fit(entity: Entity, family: str | None, word: str) -> float | None:
         return None  # a date or an amount
     if family and entity.name is None:
         return 0.0 if entity.pronoun == family else None
-    if family in ("he", "she"):
-        if entity.pronoun not in (None, family):
-            return None
-        if label == "PERSON":
-            return 1.0 if entity.pronoun else 0.0
-        return (
-            None if entity.is_sure or label == "NATIONALITY" else -1.5 if label == UNTYPED else -3
-        )
-    if family in ("i", "we") or label in _NOT_IT or entity.pronoun in ("he", "she"):
+    if family in _PERSONAL:
+        return _personal_fit(entity, family)
+    if family in ("i", "we") or label in _NOT_IT or entity.pronoun in _PERSONAL:
         is_doubtful = label == "PERSON" and not entity.is_sure and entity.pronoun in (None, family)
         return -3.0 if is_doubtful and (family == "it" or word in _ANY_BODY) else None
     if family == "it":

@@ -1,5 +1,6 @@
 """Read a parsed document: its mentions, the entities behind them, and the links between words."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -12,7 +13,7 @@ from relgraph.text.nouns import noun_classes
 from relgraph.text.parse import Sentence
 from relgraph.text.pronouns import Pronouns
 from relgraph.text.repairs import repair
-from relgraph.text.words import FEMALE, MALE
+from relgraph.text.words import FEMALE, MALE, words
 
 # Names are joined this many characters at a time, which bounds memory on a huge document.
 _WINDOW = 100_000
@@ -25,7 +26,17 @@ _DESCRIBES = {
     "work": ("WORK", 1.5),
     "thing": ("PRODUCT", 0.9),
 }
-_DEFINES = {"ORG": 2.0, "PLACE": 1.5, "PRODUCT": 0.9}  # more, in "X is a village"
+_DEFINES = {"ORG": 2.0, "PLACE": 1.5, "PRODUCT": 0.9, "PERSON": 1.0}  # more, in "X is a village"
+_ALSO_COMPANIES = words(
+    """leader producer operator publisher owner partner member pioneer player sponsor parent
+    successor specialist builder designer contractor importer exporter employer innovator investor
+    winner competitor buyer seller dealer client customer shareholder holder"""
+)
+_ALSO_CALLED = re.compile(
+    r"(?: ,| \()?(?: (?:also|better|best|commonly|often|formerly|now|simply|or|and|later))* "
+    r"(?:known(?: \w+ly)? as|referred to as|abbreviated(?: as| to)?|a\.?k\.?a\.?|nicknamed|doing "
+    r"business as|or simply|formerly|previously|stylized as|shortened to)(?: the| simply| \")*"
+)
 
 
 @dataclass(slots=True)
@@ -81,6 +92,8 @@ def _learn_from_descriptions(reading: Reading) -> None:
     sentence, entities = reading.sentence, reading.entities
     at = {mention.head: mention for mention in entities if mention.form == "name"}
     for head, label, dependent in reading.links:
+        if label == "obj" and dependent in at and sentence.words[head].lower() == "born":
+            entities[at[dependent]].vote("PERSON", 2)
         if head not in at:
             continue
         entity = entities[at[head]]
@@ -92,7 +105,8 @@ def _learn_from_descriptions(reading: Reading) -> None:
                 entity.pronoun = entity.pronoun or ("he" if noun in MALE else "she")
             elif described := _DESCRIBES.get(noun_classes().get(noun, "")):
                 is_title = dependent == at[head].first - 1 and described[0] == "PERSON"
-                defining = _DEFINES.get(described[0], 0) * (sentence.deps[dependent] == "attr")
+                is_defining = sentence.deps[dependent] == "attr" and noun not in _ALSO_COMPANIES
+                defining = _DEFINES.get(described[0], 0) * is_defining
                 entity.vote(described[0], described[1] + 0.3 * is_title + defining)
     for mention in at.values():
         before = sentence.words[mention.first - 1].lower().rstrip(".") if mention.first else ""
@@ -101,29 +115,33 @@ def _learn_from_descriptions(reading: Reading) -> None:
 
 
 def _join_other_names(reading: Reading, names: Names) -> None:
-    """A parenthesis after a name may give its acronym, its short form or its native spelling."""
-    words, entities = reading.sentence.words, reading.entities
+    """After a name may come its acronym, its short form, its native spelling or another name."""
+    tokens, entities = reading.sentence.words, reading.entities
     named = [mention for mention in reading.mentions if mention.form == "name"]
     for index, name in enumerate(named):
-        if words[name.end : name.end + 1] != ["("] or ")" not in words[name.end :]:
-            continue
-        closing = words.index(")", name.end)
-        for inside in named[index + 1 :]:
-            if inside.first > closing:
+        end = name.end
+        if tokens[end : end + 1] == ["("] and ")" in tokens[end:]:
+            end = tokens.index(")", end) + 1
+        for other in named[index + 1 :]:
+            if other.first < end:
+                is_same = _is_other_name(tokens, name, other)
+            else:
+                is_same = bool(_ALSO_CALLED.fullmatch(" ".join(["", *tokens[end : other.first]])))
+            if is_same:
+                entities[other] = names.equate(entities[other], entities[name])
+            if other.first >= end:
                 break
-            if _is_other_name(words, name, inside):
-                entities[inside] = names.equate(entities[inside], entities[name])
 
 
-def _is_other_name(words: list[str], name: Mention, inside: Mention) -> bool:
-    full = "".join(words[name.first : name.end]).lower()
-    short = "".join(words[inside.first : inside.end]).replace(".", "")
-    before = words[inside.first - 1]
+def _is_other_name(tokens: list[str], name: Mention, inside: Mention) -> bool:
+    full = "".join(tokens[name.first : name.end]).lower()
+    short = "".join(tokens[inside.first : inside.end]).replace(".", "")
+    before = tokens[inside.first - 1].lower()
     if short[:1] > "\u036f" or before in (":", "née", "formerly", "or", "also", "aka"):
         return inside.label != "PLACE" or name.label == "PLACE"
-    if before in ("born", "as"):
-        return name.label == inside.label
-    if before not in ("(", ",", ";", '"') or words[inside.end] not in (")", ",", ";", '"'):
+    if before in ("born", "as", "previously", "now"):
+        return "PLACE" not in (name.label, inside.label) or name.label == inside.label
+    if before not in ("(", ",", ";", '"') or tokens[inside.end] not in (")", ",", ";", '"'):
         return False
     letters = iter(full)
     abbreviates = short[:1].lower() == full[:1] and all(c in letters for c in short.lower())

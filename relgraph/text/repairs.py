@@ -12,7 +12,14 @@ def repair(sentence: Sentence, mentions: list[Mention]) -> None:
     at = {mention.head: mention for mention in mentions}
     for left, right in pairwise(mentions):
         _restore_list(sentence, left, right)
+        _lower_list(sentence, left, right, at)
+    for token, dep in enumerate(sentence.deps):
+        if dep in ("nmod", "compound") and token not in at:
+            _restore_head(sentence, token)
     for mention in mentions:
+        if mention.form == "name":
+            _join_title(sentence, mention, at)
+            _lower_description(sentence, mention, at)
         if mention.first and sentence.words[mention.first - 1] == ",":
             _restore_subject(sentence, mention)
             is_loose = sentence.deps[mention.head] in ("npadvmod", "dep")
@@ -31,6 +38,77 @@ def _restore_list(sentence: Sentence, left: Mention, right: Mention) -> None:
     if is_modifier and is_listed and left.label == right.label and deps[right.head] != "ROOT":
         heads[left.head], deps[left.head] = heads[right.head], deps[right.head]
         heads[right.head], deps[right.head] = left.head, "conj"
+
+
+def _lower_list(sentence: Sentence, left: Mention, right: Mention, at: dict[int, Mention]) -> None:
+    """In "the parent of Acme, Delta and Apex" the names are listed with each other."""
+    heads, deps = sentence.heads, sentence.deps
+    is_listed = sentence.words[left.end : right.first] in (["and"], [",", "and"], [","])
+    head = heads[right.head]
+    is_astray = deps[right.head] == "conj" and head not in at and head < left.first
+    are_names = left.form == right.form == "name" and "NATIONALITY" not in (left.label, right.label)
+    is_predicate = deps[head] in ("attr", "appos") or left.label == right.label
+    if is_listed and is_astray and are_names and is_predicate and sentence.tags[head][0] == "N":
+        _attach(sentence, right.head, left.head, "conj")
+
+
+def _restore_head(sentence: Sentence, noun: int) -> None:
+    """A noun with a phrase of its own modifies nothing: "was Professor of art history"."""
+    heads, deps = sentence.heads, sentence.deps
+    head = heads[noun]
+    if head <= noun + 2 or noun_classes().get(sentence.lemmas[noun]) != "person":
+        return
+    if deps[head] != "attr" or noun_classes().get(sentence.lemmas[head]) == "person":
+        return
+    objects = [i for i in range(noun, head) if deps[i] == "pobj"]
+    if objects:
+        heads[noun], deps[noun] = heads[head], deps[head]
+        if "," in sentence.words[objects[-1] : head]:
+            _attach(sentence, head, objects[-1], "appos")
+        else:
+            _attach(sentence, head, heads[objects[-1]], "pobj")
+            _attach(sentence, objects[-1], head, "compound")
+
+
+def _join_title(sentence: Sentence, name: Mention, at: dict[int, Mention]) -> None:
+    """In "the son of scholar Bo Li" the scholar is Bo Li, wherever the name was hung."""
+    title = name.first - 1
+    if (
+        title >= 0
+        and title not in at
+        and name.label == "PERSON"
+        and sentence.tags[title] in ("NN", "NNS")
+        and noun_classes().get(sentence.lemmas[title]) == "person"
+        and sentence.deps[title] not in ("compound", "nmod", "amod")
+        and sentence.deps[name.head] not in ("nsubj", "nsubjpass", "poss", "compound", "nmod")
+    ):
+        _attach(sentence, name.head, title, "appos")
+
+
+def _lower_description(sentence: Sentence, name: Mention, at: dict[int, Mention]) -> None:
+    """In "the head of Acme, a bank" it is not the head that is a bank."""
+    heads, deps, classes = sentence.heads, sentence.deps, noun_classes()
+    if deps[name.head] != "pobj" or sentence.words[name.end : name.end + 1] not in ([","], [";"]):
+        return
+    for noun in range(name.end + 1, min(name.end + 12, len(deps))):
+        head = heads[noun]
+        if deps[noun] in ("appos", "conj", "npadvmod") and head < name.first and noun not in at:
+            is_person = classes.get(sentence.lemmas[head]) == "person" or (
+                head in at and at[head].label == "PERSON"
+            )
+            if is_person and classes.get(sentence.lemmas[noun]) == "org" and name.label != "PLACE":
+                _attach(sentence, noun, name.head, "appos")
+            return
+
+
+def _attach(sentence: Sentence, token: int, head: int, dep: str) -> None:
+    """Hang a token on another head, unless that would make a loop."""
+    above = head
+    for _ in sentence.heads:
+        if above == token:
+            return
+        above = sentence.heads[above]
+    sentence.heads[token], sentence.deps[token] = head, dep
 
 
 def _restore_subject(sentence: Sentence, mention: Mention) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from relgraph.limits import MAX_SENTENCE_CHARS
 from relgraph.records import Span
@@ -9,7 +10,7 @@ from relgraph.text.words import ABBREVIATIONS, SENTENCE_OPENERS
 
 _BREAK = re.compile(
     r"""(?P<stop>[.!?…]["'”’)]{0,2}(?:\[\w{1,3}\]){0,5})(?:\s+|(?<=[a-z]{3}\.)(?=[A-Z][a-z]+\ ))"""
-    r"|\n\s*"
+    r"|\n\s*|(?<=[A-Za-z])\t\s*(?=[A-Z])"
 )
 _LAST_WORD = re.compile(r"[\w.]*$")
 _NEXT_WORD = re.compile(r"""["'“‘(]*(\w*)""")
@@ -23,11 +24,12 @@ _NOISE = re.compile(
     r"(?:&lt;|<)[A-Z0-9.\- ]{1,12}(?:>|&gt;)|&lt;|&gt;|</?[a-z]{1,8} ?/?>|[<>®™©\x00-\x1f]"
     r"|(?<=&)amp;|(?<=\()(?:[A-Z]{2,8}|Nasdaq|Euronext) ?:(?= ?[A-Z.\d]{1,7}\))"
     r"|\[(?:\d{1,3}|citation needed)\]|\b[Cc]o[-‑](?=[a-zA-Z]{3})|\(\s*\)|&nbsp;|\s"
+    r"|(?<=[ (])(?:c|ca)\.(?= ?\d{3})"
     r"|[\u200b-\u200f\ufeff\ufe0f\ud800-\udfff\U0001f000-\U0001faff]"
 )
 _NICKNAME = re.compile(r"""(\b[A-Z][\w.]* )(["(][A-Z]\w*[")])(?= [A-Z][a-z])""")
 _PLAIN_QUOTES = str.maketrans("“”‘’‑", "\"\"''-")
-_CAPITALS = re.compile(r"\b[A-Z][A-Z']+\b")
+_WORD = re.compile(r"[A-Za-z][A-Za-z']+")
 
 
 def split_sentences(text: str) -> list[Span]:
@@ -41,8 +43,10 @@ def split_sentences(text: str) -> list[Span]:
     for found in _BREAK.finditer(text):
         end = found.end("stop") if found["stop"] else found.start()
         breaks_line = "\n" in found[0]
-        if (found["stop"] and _ends_sentence(text, found)) or (
-            breaks_line and _ends_paragraph(text, line_start, found)
+        if (
+            (found["stop"] and _ends_sentence(text, found))
+            or (breaks_line and _ends_paragraph(text, line_start, found))
+            or found[0][0] == "\t"
         ):
             spans.extend(_pieces(text, start, end))
             start = found.end()
@@ -60,7 +64,7 @@ def _ends_sentence(text: str, found: re.Match[str]) -> bool:
     last = _LAST_WORD.search(text[max(0, found.start() - 12) : found.start()])
     last_word = last[0] if last and found["stop"] == "." else ""
     if last_word.lower() in ABBREVIATIONS or _INITIALS.fullmatch(last_word):
-        return next_word in SENTENCE_OPENERS
+        return next_word in SENTENCE_OPENERS or "\n    " in found[0]  # an indented paragraph
     return True
 
 
@@ -111,12 +115,18 @@ def tidy(text: str, span: Span) -> str:
 def _restore_case(headline: str, surroundings: str) -> str:
     """Write a headline's words as the text around it does. The parser cannot read capitals."""
     body = [line for line in surroundings.splitlines() if not line.replace("&lt;", "").isupper()]
-    forms: dict[str, str] = {}
-    for word in re.findall(r"[A-Za-z']+", " ".join(body)):
-        if word.islower() or word.upper() not in forms:
-            forms[word.upper()] = word
+    written = _WORD.findall(" ".join(body))
+    forms = {word.upper(): word for word in sorted(written[::-1], key=str.islower)}
+    # Side by side as in the text, two words are a name even if each is also an ordinary word.
+    pairs = {
+        (one.upper(), other.upper()): (one, other)
+        for one, other in pairwise(written)
+        if one[0].isupper() and other[0].isupper() and one not in SENTENCE_OPENERS
+    }
+    for pair in pairwise(_WORD.findall(headline)):
+        forms |= zip(pair, pairs.get(pair, ()), strict=False)
 
     def recase(word: re.Match[str]) -> str:
         return forms.get(word[0]) or (word[0].lower() if body else word[0].capitalize())
 
-    return _CAPITALS.sub(recase, headline)
+    return _WORD.sub(recase, headline)

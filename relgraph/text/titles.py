@@ -18,11 +18,12 @@ _QUOTED = re.compile(r'(?<![^\s(])" ?([A-Z0-9][^"]{0,80}?)[,.]? ?"(?!\w)')
 _DEFINED = re.compile(
     r"([A-Z0-9][^()\"]{1,80}?) +(?:\([^()]*\) +)?(?:is|was) (?:an?|the|[\w -]{2,30}'s?) "
     rf"((?:(?!(?:of|in|by|for|and|who|that) )[\w/'-]+,? ){{0,6}}{_GENRE}(?= (?:by|from|of|in|that"
-    r"|and|\w+(?:ed|en|ing))\b|[,.]))?"
+    r"|and (?:the|is|was|it)|\w+(?:ed|en|ing))\b|[,.](?! \w+(?: \w+)? (?:and|\w+[eo]r)\b)))?"
 )
 _INTRODUCED = re.compile(
     rf"\b(?:{_GENRE}|titled|entitled)(?: ({_RUN})|[,:] ({_RUN})(?=[,.;]| \())(?<!'s)"
 )
+_BRACKETED = re.compile(r"(?:&lt;|<)([A-Z][\w.,&'()/-]*(?:\s+[\w.,&'()/-]+){1,9})(?:>|&gt;)")
 _DATED = re.compile(rf"({_RUN}) \((?:19|20)\d\d\)")
 
 
@@ -32,19 +33,22 @@ class Title(NamedTuple):
     label: str
 
 
-def find_titles(sentence: str) -> list[Title]:
-    """Return a sentence's titles in order. They do not overlap."""
+def find_titles(sentence: str, raw: str) -> list[Title]:
+    """Return a tidied sentence's titles in order. They do not overlap."""
     found = [
         Title(quoted.span(), quoted.span(1), TITLE)
         for quoted in _QUOTED.finditer(sentence)
         if _is_title_case(quoted[1])
         or (not quoted.start() and sentence.startswith((" is ", " was ", " ("), quoted.end()))
     ]
-    plain = []
+    # Newswires put a company's full name in angle brackets where it has no ticker.
+    plain = [
+        (one.span(1), "ORG") for one in _BRACKETED.finditer(raw) if sentence[one.start(1)] != " "
+    ]
     if (defined := _DEFINED.match(sentence)) and _is_title_case(defined[1]):
         first, *rest = defined[1].split()
         is_phrase = first in SENTENCE_OPENERS - {"The"} and (not rest or "," in defined[1])
-        if defined[2] and not is_phrase:
+        if defined[2] and not is_phrase and "(born " not in defined[0]:
             plain.append((defined.span(1), TITLE))
         elif first not in SENTENCE_OPENERS - {"The"} and "," not in defined[1] and rest:
             is_joined = first == "The" or not TITLE_JOINERS.isdisjoint(rest)

@@ -90,6 +90,9 @@ class Tree:
         return bool(self.label(one)) and self.label(one) == self.label(other)
 
     def is_list_comma(self, head: int, child: int) -> bool:
+        if self.label(head) == "PERSON" and self.is_post(child):  # "Bo, his wife Ann, and ..."
+            is_named = any(self.label(name) == "PERSON" for name in self.below(child, "appos"))
+            return is_named and bool(self.below(child, "poss"))
         return self.is_like(head, child) and self.words[self.mention_at[child].first - 1] == ","
 
     def subjects(self, verb: int) -> list[int]:
@@ -150,8 +153,13 @@ class Tree:
                 break
             if self.is_verb(head) and last - head > 4:
                 break
+            if self.article(head) in ("a", "an") and self.article(last):
+                break  # "a poet and the son of Bo"
             own += self.own_complements(last)
         return own
+
+    def article(self, noun: int) -> str:
+        return next((self.words[word].lower() for word in self.below(noun, "det")), "")
 
     def own_complements(self, head: int) -> list[tuple[str, int]]:
         if head not in self.children:
@@ -178,12 +186,20 @@ class Tree:
 
     def _suitable(self, relative: int, noun: int) -> int:
         """In "an author of novels who ..." the clause belongs further up than it was hung."""
-        wants_person = self.lemmas[relative] in ("who", "whom")
+        word, is_place = self.lemmas[relative], self.label(noun) in ("PLACE", "DATE")
+        if word in ("who", "whom"):
+            wanted: tuple[str, ...] = ("person", "PERSON", UNTYPED)
+        elif is_place and word == "that":  # "a firm in Oslo that ..."
+            wanted = ("person", "org", "work", "thing")
+        elif is_place and word == "where":  # "at Acme in Oslo, where ..."
+            wanted = ("ORG",)
+        else:
+            return noun
         higher = noun
-        for _ in range(8 if wants_person else 0):
-            if self.kind(higher) == "person" or self.label(higher) in ("PERSON", UNTYPED):
+        for _ in range(8):
+            if (self.kind(higher) or self.label(higher)) in wanted:
                 return higher
-            if self.is_verb(higher):
+            if self.is_verb(higher) and self.deps[higher] != "acl":
                 break
             higher = self.heads[higher]
         return noun

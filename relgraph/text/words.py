@@ -42,6 +42,16 @@ PLACE_HEADS = words(
     "county province district township city island islands valley prefecture region"
 )
 
+OFFICES = words(
+    """ceo cfo coo cto cio vp svp evp president vice chairman chairwoman chair chief executive
+    officer director manager founder professor secretary minister senator governor mayor editor
+    engineer analyst consultant member representative senior managing deputy assistant
+    phd ph.d. ph.d mba m.b.a. b.a. b.s. m.a. m.s. b.sc. m.sc. bsc msc j.d. m.d. bachelor
+    bachelors masters master head dean bishop archbishop treasurer partner owner coach captain
+    veteran"""
+)
+SHARES = words("share stake stock interest holding ownership % pct percent")
+
 MALE = words(
     """he him his himself mr sir lord king prince duke emperor baron father son brother husband
     uncle nephew grandfather grandson widower boyfriend man businessman"""
