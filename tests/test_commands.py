@@ -181,6 +181,12 @@ def test_text_stays_text(project):
     assert "\x1b" not in cli("explain", "Norland")
 
 
+def test_a_mistyped_corpus_is_refused_before_anything_starts(tmp_path):
+    done = relgraph_process("run", "nots", "--relations", "relations.toml", cwd=tmp_path)
+    assert done.returncode == 1 and "nots: cannot be read" in done.stderr
+    assert not list(tmp_path.iterdir())
+
+
 def test_output_never_takes_the_place_of_an_input(project):
     with pytest.raises(OSError, match="also an input"):
         relgraph.run(project, ["a.jsonl"], "relations.toml", out="./a.jsonl")

@@ -10,6 +10,7 @@ import typer
 
 import relgraph
 from relgraph.cli.console import open_workspace, say
+from relgraph.cli.options import any_case
 from relgraph.cli.render import show
 
 
@@ -17,7 +18,9 @@ def browse(
     relation: Annotated[
         str | None, typer.Argument(help="The relation to show. Default: the first.")
     ] = None,
-    view: Annotated[str, typer.Option(help="subgraph, hierarchy or facts.")] = "subgraph",
+    view: Annotated[
+        str, typer.Option(callback=any_case, help="subgraph, hierarchy or facts.")
+    ] = "subgraph",
     launch: Annotated[
         bool, typer.Option("--open/--no-open", help="Open the link, where there is a display.")
     ] = True,

@@ -10,6 +10,7 @@ import relgraph
 from relgraph.cli import options
 from relgraph.cli.console import open_workspace
 from relgraph.cli.render import fact_title, indented, rule_lines, show, show_json
+from relgraph.limits import MIN_ROLES
 from relgraph.pipeline.marking import example_of, marked
 from relgraph.records import Fact
 
@@ -83,6 +84,8 @@ def _diagnosis(sentence: str, diagnoses: list["Diagnosis"]) -> list[str]:
 def _reasons(diagnosis: "Diagnosis") -> list[str]:
     if diagnosis.unfilled:
         return [f"no mention has the type of {' or '.join(diagnosis.unfilled)}."]
+    if len(diagnosis.mentions) < MIN_ROLES:
+        return ["there are too few mentions to fill the roles."]
     reasons = [
         f"{fact.rules[0].text} matches, but at {fact.confidence:.2f}, under the threshold."
         for fact in diagnosis.matched

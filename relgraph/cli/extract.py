@@ -35,6 +35,8 @@ def extract(
         )
     check_output(out, [*(paths or ()), rules])
     if paths and rules:
+        if out and out.suffix.lower() == ".csv":
+            say(f"{out} gets JSON Lines. For CSV, use a workspace and `relgraph export facts`.")
         facts = relgraph.extract_files(
             paths, rules, threshold=threshold, workers=workers, cluster=cluster, progress=progress()
         )

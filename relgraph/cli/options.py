@@ -12,6 +12,10 @@ def _probability(value: float | None) -> float | None:
     return value
 
 
+def any_case(name: str | None) -> str | None:
+    return name and name.lower()
+
+
 WorkerCount = Annotated[
     int | None, typer.Option("--workers", min=1, help="Processes to use. Default: one a core.")
 ]
@@ -23,7 +27,9 @@ Parser = Annotated[
 ]
 Teacher = Annotated[
     str | None,
-    typer.Option("--teacher", help="default, or none to learn without neural models."),
+    typer.Option(
+        "--teacher", callback=any_case, help="default, or none to learn without neural models."
+    ),
 ]
 Budget = Annotated[
     int | None,

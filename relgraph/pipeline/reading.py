@@ -4,10 +4,23 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from relgraph.loaders.corpus import read_corpus
+from relgraph.loaders.textfile import unreadable
 from relgraph.progress import Progress
 from relgraph.records import Document
 
 Corpus = Path | str | Iterable[Path | str | Document]
+
+
+def checked_paths(corpus: Corpus) -> list[Path]:
+    """Return the paths that a corpus lists, and fail before any work if one is not there."""
+    items = corpus if isinstance(corpus, list | tuple) else [corpus]  # an iterator is read once
+    paths = [Path(item) for item in items if isinstance(item, Path | str)]
+    for path in paths:
+        try:
+            path.stat()
+        except OSError as error:
+            raise unreadable(path, error) from error
+    return paths
 
 
 def documents_in(corpus: Corpus, progress: Progress) -> Iterator[Document]:

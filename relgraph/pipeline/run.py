@@ -12,7 +12,7 @@ from relgraph.pipeline.extracting import refresh_facts
 from relgraph.pipeline.learning import learn_what_changed
 from relgraph.pipeline.loading import load_labels, load_seeds, load_wordnet
 from relgraph.pipeline.meanings import refresh_entailments, refresh_subgraphs
-from relgraph.pipeline.reading import Corpus
+from relgraph.pipeline.reading import Corpus, checked_paths
 from relgraph.pipeline.relations import load_relations, loaded_relations
 from relgraph.pipeline.rules import refresh_rules
 from relgraph.pipeline.settings import current_settings, keep_settings
@@ -40,9 +40,7 @@ def run(
 
     What is left out stays as the workspace has it: files loaded earlier, and each step's options.
     """
-    check_output(
-        out, [*(corpus if isinstance(corpus, list | tuple) else [corpus]), relations, seeds, labels]
-    )
+    check_output(out, [*checked_paths(corpus), relations, seeds, labels])
     if not relations:
         loaded_relations(workspace)
     with workspace.writing():
