@@ -3,7 +3,7 @@
 import re
 
 from relgraph.records import Relation
-from relgraph.rules.pairings import Pairing, fit, passes_a_filler
+from relgraph.rules.pairings import Pairing, fit
 from relgraph.rules.paths import Path, Scene
 from relgraph.text.names import Entity
 from relgraph.text.nouns import noun_classes
@@ -11,7 +11,7 @@ from relgraph.text.words import FUNCTION_WORDS, PRONOUNS, SHARES, words
 
 BIAS = "cue: any match"
 PART = "cue: the verb's object is only a part of the name"
-RIVAL = "cue: path through a name that could fill a role"
+ORDINARY = "is made of ordinary words"
 SAME_NOUN = "cue: one noun describes both names"
 
 PART_NOUNS = SHARES | words("part portion unit division")
@@ -39,8 +39,6 @@ def find_cues(scene: Scene, relation: Relation, pairing: Pairing) -> list[str]:
         cues += [] if are_siblings else [SAME_NOUN]
     if _takes_a_part(scene, lead):
         cues.append(PART)
-    if passes_a_filler(scene, lead, relation.roles.values()):
-        cues.append(RIVAL)
     cues += _order_cues(scene, pairing, relation)
     return list(dict.fromkeys(cues))
 
@@ -58,7 +56,7 @@ def _filler_cues(scene: Scene, entity: Entity, role: str, role_type: str) -> lis
         word = sentence.words[mentions[0].head].lower()
         cues.append(f"cue: {role} is an earlier name's '{PRONOUNS.get(word, 'the')}'")
     if entity.is_ordinary and not entity.is_sure and role_type != "ANY":
-        cues.append(f"cue: {role} is made of ordinary words")
+        cues.append(f"cue: {role} {ORDINARY}")
     if entity.name and entity.is_sure:
         cues.append(f"cue: {role} is surely {entity.label}")
     for kind in sorted(entity.kinds)[:6]:

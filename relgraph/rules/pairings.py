@@ -55,7 +55,7 @@ def fit(entity: Entity, role_type: str) -> int:
     return int(role_type == "ORG" if label == "NATIONALITY" else not entity.is_sure)
 
 
-def passes_a_filler(scene: Scene, path: Path, role_types: Iterable[str]) -> bool:
+def _passes_a_filler(scene: Scene, path: Path, role_types: Iterable[str]) -> bool:
     """In "Ann, born in Oslo, sings for Acme", the path from Oslo to Acme passes who does sing."""
     passed = [
         scene.reading.entities[scene.mention_at[t]] for t in path.tokens if t in scene.mention_at
@@ -109,7 +109,7 @@ class Pairings:
         doubtful = [role_type for entity, role_type in roles if fit(entity, role_type) < 2]
         scene = self.scene
         return not doubtful or any(
-            len(path.steps) <= _SHORT_PATH and not passes_a_filler(scene, path, doubtful)
+            len(path.steps) <= _SHORT_PATH and not _passes_a_filler(scene, path, doubtful)
             for left, right in product(scene.mentions[first], scene.mentions[second])
             for path in scene.paths(left.head, right.head)
         )

@@ -20,15 +20,19 @@ ROUNDS = 6
 MOST_WORDS = 4000  # the commonest get a direction in meaning
 
 _DRY = 0.02  # a round with no more yeses than this share is the last
-_OPINIONS = np.array([0.22, 0.25, 0.27])  # weights of the teacher's three answers
-_KNOWN_LEAN, _NEAR_LEAN = 0.5, 3.0  # added to its answer for a known rule, and a near word
+_OPINIONS = np.array([0.26, 0.32, 0.29])  # weights of the teacher's three answers
+_KNOWN_LEAN, _NEAR_LEAN = 1.1, 3.0  # added to its answer for a known rule, and a near word
+_USUAL_NEARNESS = 0.52
+_KIND_LEAN = 2.5  # the models overlook a filler of the wrong kind most of all
+_FAR = 0.45  # a word less near than this is expected to say nothing
+_TRUST = 3.5  # in an answer or a label, against the priors
 _BESIDE_LABELS = 0.4  # trust in the teacher and seeds, once there are enough labels
 _ENOUGH_LABELS = 50
-_KNOWN_RULE = 3.0  # log-odds that a rule starts with if it was judged to mean the relation
+_KNOWN_RULE = 1.8  # log-odds that a rule starts with if it was judged to mean the relation
 _KNOWN_CASE = 2.0  # and that a sentence which fits such a rule is true
 _SEED_TRUST = 0.5  # beside a teacher
 _NEARNESS = 5.0  # log-odds for a word as near the relation's sentence as can be
-_SHARING = 2.0  # how far words of like meaning move together
+_SHARING = 0.8  # how far words of like meaning move together
 
 
 class Course:
@@ -81,15 +85,17 @@ class Course:
     def _leaning(self, case: Case) -> float:
         """Log-odds that the models overlook. They err most where no word is near the relation's."""
         doubts = sum(
-            priors.doubt(cue) + min(self._expected.get(cue, 0.0), 0.0) for cue in case.cues
+            priors.oversight(cue) + _KIND_LEAN * min(self._expected.get(cue, 0.0), 0.0)
+            for cue in case.cues
         )
         if not self._nearness:
             return doubts
-        return doubts + _NEAR_LEAN * (max(self._nearness.get(cue, 0.0) for cue in case.cues) - 0.35)
+        nearness = max(self._nearness.get(cue, 0.0) for cue in case.cues)
+        return doubts + _NEAR_LEAN * (nearness - _USUAL_NEARNESS)
 
     def _prior(self, feature: str) -> tuple[float, float]:
         mean, spread = priors.prior(feature)
-        mean += _NEARNESS * max(0.0, self._nearness.get(feature, 0.0) - 0.3)
+        mean += _NEARNESS * max(0.0, self._nearness.get(feature, 0.0) - _FAR)
         mean += self._expected.get(feature, 0.0)
         return mean + _KNOWN_RULE * self.known.get(feature, 0.0), spread
 
@@ -98,7 +104,7 @@ class Course:
         if self.teacher and self.relation.says:
             wording = self.teacher.second_wording(self.relation)
             for done in range(ROUNDS):
-                self.student.fit(expit(self._heard_odds()), self.asked * 1.0)
+                self.student.fit(expit(self._heard_odds()), self.asked * _TRUST)
                 chosen = self._choose(budget * (done + 1) // ROUNDS - budget * done // ROUNDS)
                 cases = [self.cases[row] for row in chosen]
                 self.heard[chosen] = self.teacher.hear(self.relation, wording, cases)
@@ -164,7 +170,7 @@ class Course:
         if labelled.sum() >= _ENOUGH_LABELS:
             trust *= _BESIDE_LABELS
         targets[labelled], trust[labelled] = self.labels[labelled], 1.0
-        return targets, trust * self.asserted
+        return targets, _TRUST * trust * self.asserted
 
 
 def describe(relation: Relation) -> str:

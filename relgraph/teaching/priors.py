@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 
 from relgraph.records import Relation
-from relgraph.rules.cues import BIAS, PART, PART_NOUNS, SAME_NOUN, role_name
+from relgraph.rules.cues import BIAS, ORDINARY, PART, PART_NOUNS, SAME_NOUN, role_name
 from relgraph.rules.pattern import is_exact
 from relgraph.text.nouns import noun_classes
 
-_LINKS = {1: -0.3, 2: 0.5, 3: 0.0, 4: -0.6, 5: -1.2}
+_LINKS = {1: -0.3, 2: 0.3, 3: 0.0, 4: -0.6, 5: -1.2}
 
 # Log-odds that hold however the relation is worded. Models that read the sentence overlook them.
 DOUBTS = {
@@ -16,8 +16,10 @@ DOUBTS = {
     SAME_NOUN: -3.0,
     "cue: no path": -1.5,
     "cue: path through a name": -0.3,
-    "cue: path through clause": -0.4,
+    "cue: path through clause": -0.2,
 }
+# The models read a verb's subject well, and take a modifier for more than it is.
+_OVERSIGHTS = {"cue: path through subj": 0.5, "cue: path through mod": -0.55}
 _LIKELY_LABELS = {
     "person": ("PERSON", "ORG"),
     "org": ("ORG",),
@@ -26,6 +28,7 @@ _LIKELY_LABELS = {
     "thing": ("PRODUCT",),
     "event": ("EVENT",),
 }
+_LINKED = re.compile(r"cue: (?:path has \S+ \S+|links|first link|last link|role \d is named)")
 _MISTYPED = re.compile(r"cue: (\w+) for (\w+)")
 _RESOLVED = re.compile(r"cue: .* is an earlier name's '(\w+)'")
 _UNRESOLVED = re.compile(r"cue: .* is an unresolved '(\w+)'")
@@ -34,12 +37,19 @@ _UNRESOLVED = re.compile(r"cue: .* is an unresolved '(\w+)'")
 @lru_cache(maxsize=1 << 16)
 def doubt(cue: str) -> float:
     if mistyped := _MISTYPED.fullmatch(cue):
-        return {"NAME": -0.5, "PERSON": -0.5, "ORG": -0.8}.get(mistyped[1], -1.3)
+        return {"NAME": -0.6, "PERSON": -0.5, "ORG": -1.15}.get(mistyped[1], -1.4)
     if unresolved := _UNRESOLVED.fullmatch(cue):
-        return {"they": -2.0, "it": -0.5}.get(unresolved[1], 0.0)
+        return {"they": -1.8, "it": -0.4, "we": 0.0}.get(unresolved[1], 0.6)
     if resolved := _RESOLVED.fullmatch(cue):
-        return {"they": -0.7, "it": -0.5, "the": -0.5}.get(resolved[1], 0.0)
+        return {"they": -0.7, "it": -0.6, "the": -0.6}.get(resolved[1], -0.1)
+    if cue.endswith(ORDINARY):
+        return -0.5
     return 0.2 if " is surely " in cue else DOUBTS.get(cue, 0.0)
+
+
+def oversight(cue: str) -> float:
+    """What to add to a model's log-odds for a match with this cue."""
+    return doubt(cue) + _OVERSIGHTS.get(cue, 0.0)
 
 
 def relation_priors(relation: Relation) -> dict[str, float]:
@@ -78,5 +88,5 @@ def prior(feature: str) -> tuple[float, float]:
     if feature == BIAS:
         return -3.0, 1.0
     if feature.startswith("cue: "):
-        return doubt(feature), 0.6
-    return 0.0, 1.4 if is_exact(feature) else 1.2
+        return doubt(feature), 0.8 if _LINKED.match(feature) else 0.6
+    return 0.0, 1.5 if is_exact(feature) else 1.15
