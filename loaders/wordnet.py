@@ -1,6 +1,7 @@
 """WordNet 3.0, through nltk: its reader, and all of its content as plain records."""
 
 import io
+import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,10 +14,9 @@ from relgraph.downloads import nltk_corpus
 from relgraph.loaders.wordnet_edges import POINTER_TYPES, SYMMETRIC_TYPES
 from relgraph.progress import SILENT, Progress
 
-CACHED_SYNSETS = 1_000  # nltk would keep all that it reads, in hundreds of megabytes
+EXAMPLE = re.compile(r'"([^"]*)"')
 
-Place = tuple[str, int]  # a part of speech, and an offset in its file
-End = tuple[str, str | None]  # a synset's id, and one of its words
+Listed = dict[tuple[str, str], tuple[str, int, int]]  # a sense's key, rank and count
 
 
 class Sense(NamedTuple):
@@ -60,61 +60,76 @@ class WordNet(nltk_wordnet.WordNetCorpusReader):
         return io.TextIOWrapper(super().open(file), "ascii", newline="\n")
 
     def synset_records(self) -> Iterator[Synset]:
+        """Yield what `all_synsets` does, in half the time that its objects take."""
         with self.open("index.sense") as index:
             # Not by key: where a synset has two spellings of a form, only one is listed.
-            usage = {
-                (key.partition(":")[0], int(offset)): (int(rank), int(tagged))
-                for key, offset, rank, tagged in map(str.split, index.read().splitlines())
+            listed = {
+                (key[: key.index("%") + 2], offset): (key, int(rank), int(tagged))
+                for key, offset, rank, tagged in map(str.split, index)
             }
         pointers = _Pointers()
-        for count, synset in enumerate(self.all_synsets()):
-            if count % CACHED_SYNSETS == 0:
-                self._synset_offset_cache.clear()
-            offset, pos = synset.offset(), synset.pos().replace(self.ADJ_SAT, self.ADJ)
-            senses = [
-                Sense(word.name(), word.key(), *usage[word.key().partition(":")[0], offset])
-                for word in synset.lemmas()
-            ]
-            texts = (synset.definition(), synset.examples(), synset.lexname())
-            completed = pointers.completed_by(synset, (pos, offset))
-            yield Synset(synset.name(), pos, offset, *texts, senses, completed)
+        for pos, suffix in self._FILEMAP.items():
+            with self.open(f"data.{suffix}") as lines:
+                for line in lines:
+                    if not line[0].isspace():  # the licence is indented
+                        yield self._record(line, pos, listed, pointers)
+
+    def _record(self, line: str, pos: str, listed: Listed, pointers: "_Pointers") -> Synset:
+        """Read a line of a data file, as the manual page wndb(5) describes it."""
+        head, _, gloss = line.partition("|")
+        offset, lexicon, kind, count, *fields = head.split()
+        end = 2 * int(count, 16)
+        words = [word.partition("(")[0] for word in fields[:end:2]]  # as in "galore(ip)"
+        senses = []
+        for word, number in zip(words, fields[1:end:2], strict=True):
+            key, rank, tagged = listed[f"{word.lower()}%{self._pos_numbers[kind]}", offset]
+            start, topic, _, satellite = key.split(":", 3)
+            key = f"{start}:{topic}:{int(number, 16):02}:{satellite}"
+            senses.append(Sense(word, key, rank, tagged))
+        form = words[0].lower()
+        name = f"{form}.{kind}.{self._lemma_pos_offset_map[form][kind].index(int(offset)) + 1:02}"
+        links = fields[end + 1 : end + 1 + 4 * int(fields[end])]
+        return Synset(
+            id=name,
+            pos=pos,
+            offset=int(offset),
+            gloss=EXAMPLE.sub("", gloss).strip().strip("; "),
+            examples=EXAMPLE.findall(gloss),
+            lexname=self._lexnames[int(lexicon)],
+            senses=senses,
+            pointers=pointers.completed_by(pos + offset, name, words, links),
+        )
 
 
 class _Pointers:
     """Holds each pointer back until both of its synsets have been read."""
 
     def __init__(self) -> None:
-        self._names: dict[Place, tuple[str, list[str]]] = {}  # a synset's id and words
-        self._waiting: dict[Place, list[tuple[str, End, int | None]]] = defaultdict(list)
+        self._read: dict[str, tuple[str, list[str]]] = {}  # id and words, by pos and offset
+        self._waiting: dict[str, list[tuple[str, str, str, str]]] = defaultdict(list)
 
-    def completed_by(self, synset: nltk_wordnet.Synset, place: Place) -> list[Pointer]:
-        self._names[place] = (synset.name(), synset.lemma_names())
-        ready = [self._pointer(*each, place) for each in self._waiting.pop(place, ())]
-        for symbol, word, target, index in _pointers_of(synset):
-            if target in self._names:
-                ready.append(self._pointer(symbol, (synset.name(), word), index, target))
-            else:
-                self._waiting[target].append((symbol, (synset.name(), word), index))
-        return list(dict.fromkeys(ready))
+    def completed_by(
+        self, place: str, name: str, words: list[str], links: list[str]
+    ) -> list[Pointer]:
+        """`links` has four fields a pointer: its symbol, offset, pos and two words' numbers."""
+        self._read[place] = (name, words)
+        ready = self._waiting.pop(place, [])
+        for at in range(0, len(links), 4):
+            if edge_type := POINTER_TYPES.get(links[at]):
+                target = links[at + 2] + links[at + 1]
+                queue = ready if target in self._read else self._waiting[target]
+                queue.append((place, target, edge_type, links[at + 3]))
+        return list(dict.fromkeys(self._pointer(*each) for each in ready))
 
-    def _pointer(self, symbol: str, start: End, index: int | None, target: Place) -> Pointer:
-        name, words = self._names[target]
-        end, edge_type = (name, None if index is None else words[index]), POINTER_TYPES[symbol]
+    def _pointer(self, place: str, target: str, edge_type: str, numbers: str) -> Pointer:
+        start, end = self._end(place, numbers[:2]), self._end(target, numbers[2:])
         if edge_type in SYMMETRIC_TYPES and end < start:
             start, end = end, start
         return Pointer(start[0], end[0], edge_type, start[1], end[1])
 
-
-def _pointers_of(
-    synset: nltk_wordnet.Synset,
-) -> Iterator[tuple[str, str | None, Place, int | None]]:
-    """Yield symbol, word, target and the target's word number. nltk has no method for some."""
-    for symbol, targets in synset._pointers.items():
-        if symbol in POINTER_TYPES:
-            yield from ((symbol, None, target, None) for target in sorted(targets))
-    for (word, symbol), targets in synset._lemma_pointers.items():
-        if symbol in POINTER_TYPES:
-            yield from ((symbol, word, (pos, offset), index) for pos, offset, index in targets)
+    def _end(self, place: str, number: str) -> tuple[str, str | None]:
+        name, words = self._read[place]
+        return name, None if number == "00" else words[int(number, 16) - 1]
 
 
 _opened: list[WordNet] = []

@@ -17,6 +17,7 @@ import pytest
 from projects import Heard, command
 
 from relgraph.errors import RelgraphError
+from relgraph.loaders.wordnet import Pointer, Sense, Synset
 from relgraph.store import wordnet
 from relgraph.store.address import find_address
 from relgraph.store.backup import backup, restore
@@ -118,34 +119,23 @@ def test_a_stale_record_never_leads_to_a_signal(tmp_path):
 
 
 def test_an_interrupted_wordnet_load_is_made_good(home, monkeypatch):
-    def interrupted():
-        yield ("HYPERNYM", "wed.v.01", "join.v.01", None, None)
-        raise KeyboardInterrupt
+    def tiny_wordnet(interrupt):
+        sense, pointer = Sense("wed", "wed%2", 1, 0), Pointer("wed.v.01", "join.v.01", "HYPERNYM")
+        yield [Synset("join.v.01", "v", 1, "connect", [], "verb.social", [], [])]
+        if interrupt:
+            raise KeyboardInterrupt
+        yield [Synset("wed.v.01", "v", 2, "marry", [], "verb.social", [sense], [pointer])]
 
-    def tiny_wordnet(pointers):
-        rows = {
-            "wordnet/write_lemmas": [("wed", "v")],
-            "wordnet/write_synsets": [
-                ("wed.v.01", "v", "marry", "verb.social", [("wed", "wed%2", 1, 0)]),
-                ("join.v.01", "v", "connect", "verb.social", []),
-            ],
-            "wordnet/write_pointers": pointers,
-        }
-        monkeypatch.setattr(wordnet, "_rows_by_query", lambda reader: rows)
-        return rows
-
-    pointer = next(interrupted())
     with connect(home) as graph:
-        for name, rows in tiny_wordnet([pointer]).items():  # as if killed before the marker
-            graph.write(name, rows=rows)
+        graph.write("wordnet/write_lemmas", rows=[("wed.v", "wed", "v")])  # left by a killed load
         assert not wordnet.has_wordnet(graph)
 
-        tiny_wordnet(interrupted())
+        monkeypatch.setattr(wordnet, "_synset_batches", lambda _: tiny_wordnet(interrupt=True))
         with pytest.raises(KeyboardInterrupt):
             wordnet.load_wordnet(graph)
         assert not wordnet.has_wordnet(graph)
 
-        tiny_wordnet([pointer])
+        monkeypatch.setattr(wordnet, "_synset_batches", lambda _: tiny_wordnet(interrupt=False))
         assert wordnet.load_wordnet(graph) and wordnet.has_wordnet(graph)
         edges = graph.run_text("MATCH ()-[edge]->() RETURN type(edge) AS type ORDER BY type").rows
     assert edges == [{"type": "HYPERNYM"}, {"type": "SENSE"}]

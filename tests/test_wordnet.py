@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import islice
 
 import pytest
 
@@ -57,6 +58,16 @@ def test_senses_are_ranked_as_nltk_ranks_them(wordnet_graph, form, pos):
                RETURN synset.id ORDER BY sense.rank"""
     expected = [synset.name() for synset in open_wordnet().synsets(form, pos)]
     assert column(wordnet_graph, query, form=form, pos=pos) == expected
+
+
+def test_the_records_are_what_nltks_own_objects_say():
+    wordnet = open_wordnet()
+    for record in islice(wordnet.synset_records(), 0, None, 40):
+        synset = wordnet.synset_from_pos_and_offset(record.pos, record.offset)
+        assert (record.id, record.lexname) == (synset.name(), synset.lexname())
+        assert (record.gloss, record.examples) == (synset.definition(), synset.examples())
+        words = [(lemma.name(), lemma.key()) for lemma in synset.lemmas()]
+        assert [(sense.word, sense.key) for sense in record.senses] == words
 
 
 def test_a_sense_has_its_key_and_count(wordnet_graph):

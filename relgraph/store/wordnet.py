@@ -4,9 +4,13 @@ import gc
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
 
 from relgraph.progress import SILENT, Progress
 from relgraph.store.connection import Graph, batches
+
+if TYPE_CHECKING:
+    from relgraph.loaders.wordnet import Synset
 
 BATCH_SYNSETS = 2_000
 WORDNET_RECORDS = 673_524  # lemmas, synsets, senses and pointers, for the progress bar
@@ -80,15 +84,12 @@ class _Writer:
 
 def _write_wordnet(graph: Graph, progress: Progress) -> None:
     """Write while nltk reads. Rows are plain tuples, which cost far less to send than maps."""
-    from relgraph.loaders.wordnet import open_wordnet
-
-    wordnet = open_wordnet(progress)
     with (
         progress.task("Loading WordNet", WORDNET_RECORDS) as advance,
         closing(_Writer(graph, advance)) as writer,
     ):
         known: set[str] = set()
-        for batch in batches(wordnet.synset_records(), BATCH_SYNSETS):
+        for batch in _synset_batches(progress):
             senses = [
                 (f"{sense.word.lower()}.{synset.pos}", synset.id, *sense)
                 for synset in batch
@@ -104,13 +105,19 @@ def _write_wordnet(graph: Graph, progress: Progress) -> None:
             writer.add_nodes("wordnet/write_synsets", synsets)
             writer.add_edges("wordnet/write_senses", senses)
             writer.add_edges("wordnet/write_pointers", pointers)
-            gc.collect(0)
         writer.wait()
+
+
+def _synset_batches(progress: Progress) -> Iterator[list["Synset"]]:
+    yield []  # so that the server plans its queries while nltk is imported
+    from relgraph.loaders.wordnet import open_wordnet
+
+    yield from batches(open_wordnet(progress).synset_records(), BATCH_SYNSETS)
 
 
 @contextmanager
 def _no_garbage_collection() -> Iterator[None]:
-    """Of the millions of objects that reading makes, only the newest can be garbage."""
+    """Reading makes millions of objects and no cycles; looking for garbage is wasted."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
