@@ -11,10 +11,14 @@ from relgraph.text.words import FUNCTION_WORDS, PRONOUNS, SHARES, words
 
 BIAS = "cue: any match"
 PART = "cue: the verb's object is only a part of the name"
+PLAN = "cue: path through a plan or an offer"
+HEADING = "cue: in a heading"
+OTHER_TYPE = "cue: a filler seems to be of another type"
 ORDINARY = "is made of ordinary words"
 SAME_NOUN = "cue: one noun describes both names"
 
 PART_NOUNS = SHARES | words("part portion unit division")
+PLAN_NOUNS = words("bid offer tender proposal plan agreement talk option intent attempt")
 _AMOUNTS = ("@PERCENT", "@CARDINAL", "@MONEY")
 _PATH_WORD = re.compile(r"cue: path has ([\w-]+)(?:\.[nvar])?")
 
@@ -39,6 +43,10 @@ def find_cues(scene: Scene, relation: Relation, pairing: Pairing) -> list[str]:
         cues += [] if are_siblings else [SAME_NOUN]
     if _takes_a_part(scene, lead):
         cues.append(PART)
+    if any(scene.node(token).plain.removesuffix(".n") in PLAN_NOUNS for token in lead.tokens):
+        cues.append(PLAN)
+    if scene.sentence.is_heading:
+        cues.append(HEADING)
     cues += _order_cues(scene, pairing, relation)
     return list(dict.fromkeys(cues))
 
@@ -58,7 +66,8 @@ def _filler_cues(scene: Scene, entity: Entity, role: str, role_type: str) -> lis
     if entity.is_ordinary and not entity.is_sure and role_type != "ANY":
         cues.append(f"cue: {role} {ORDINARY}")
     if entity.name and entity.is_sure:
-        cues.append(f"cue: {role} is surely {entity.label}")
+        is_suited = fit(entity, role_type) == 2
+        cues.append(f"cue: {role} is surely {entity.label}" if is_suited else OTHER_TYPE)
     for kind in sorted(entity.kinds)[:6]:
         if classes.get(kind) != "person" or role_type == "ANY":
             cues.append(f"cue: {role} is a {kind}")
@@ -72,7 +81,7 @@ def _takes_a_part(scene: Scene, path: Path) -> bool:
     """To buy, sell or lose a share of something is not to do so with the thing."""
     lemmas = scene.sentence.lemmas
     return any(
-        (path.steps[index] == ">obj" or path.steps[index + 1] == "<obj")
+        (path.steps[index] in (">obj", ">of") or path.steps[index + 1] in ("<obj", "<of"))
         and (lemmas[token] in PART_NOUNS or scene.node(token).plain in _AMOUNTS)
         for index, token in enumerate(path.tokens)
     )
@@ -82,15 +91,14 @@ def _path_cues(scene: Scene, pairing: Pairing, symmetric: bool) -> list[str]:
     paths = list(dict.fromkeys(hit.path for hit in pairing.hits.values() if hit.path.steps))
     if not paths:
         return ["cue: no path"]
-    steps, tokens = paths[0]
+    steps = paths[0].steps
     cues = [f"cue: path of {len(steps)} links"]
     cues += [f"cue: path through {step[1:]}" for step in steps]
     if not symmetric:
         cues.append(f"cue: links {' '.join(steps)}")
         cues += [f"cue: first link {steps[0]}", f"cue: last link {steps[-1]}"]
-    for token in tokens:
-        if token in scene.mention_at:
-            cues.append("cue: path through a name")
+    if scene.names_on(paths[0]):
+        cues.append("cue: path through a name")
     for path in paths:
         for index, token in enumerate(path.tokens):
             node = scene.node(token)

@@ -14,6 +14,7 @@ from relgraph.rules.pattern import (
     path_patterns,
     surface_pattern,
 )
+from relgraph.text.lexicon import lexicon
 from relgraph.text.mentions import TYPE_OF_LABEL, UNTYPED, VALUE_LABELS, Mention
 from relgraph.text.names import Entity
 
@@ -22,6 +23,7 @@ NO_PATH = Path((), ())
 Filler = tuple[Entity, bool]
 
 _SHORT_PATH = 3  # a path of this length counts even where another mention gives a shorter one
+_BEYOND_DOUBT = 3.2  # votes for a type
 _OPTIONAL_REACH = 1  # links from the trigger to an optional role
 _CIRCUMSTANCES = (">in", ">at", ">on", ">for", ">poss", ">mod", ">of", ">with", ">from", ">by")
 
@@ -52,15 +54,18 @@ def fit(entity: Entity, role_type: str) -> int:
         return int(label in ("PLACE", "LANGUAGE"))
     if entity.name is None:
         return int(label == UNTYPED and (role_type != "PERSON" or entity.pronoun == "they"))
-    return int(role_type == "ORG" if label == "NATIONALITY" else not entity.is_sure)
+    if role_type == "ORG":  # companies are named after anything
+        return int(
+            entity.pronoun not in ("he", "she") and entity.votes.get(label, 0) < _BEYOND_DOUBT
+        )
+    if role_type == "PERSON" and len(entity.key) > 2 and lexicon().is_ordinary(entity.key[-1]):
+        return 0
+    return int(label not in ("NATIONALITY", "LANGUAGE") and not entity.is_sure)
 
 
-def _passes_a_filler(scene: Scene, path: Path, role_types: Iterable[str]) -> bool:
+def _passes_a_filler(scene: Scene, path: Path, role_types: list[str]) -> bool:
     """In "Ann, born in Oslo, sings for Acme", the path from Oslo to Acme passes who does sing."""
-    passed = [
-        scene.reading.entities[scene.mention_at[t]] for t in path.tokens if t in scene.mention_at
-    ]
-    return any(fit(entity, role_type) == 2 for role_type in role_types for entity in passed)
+    return any(fit(entity, kind) == 2 for entity in scene.names_on(path) for kind in role_types)
 
 
 class Pairings:

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from relgraph.records import Span
+from relgraph.text.links import IS
 from relgraph.text.mentions import Mention
 from relgraph.text.names import Entity
 from relgraph.text.nouns import noun_classes
@@ -82,6 +83,14 @@ class Scene:
             found |= reached
             frontier = reached
         return found
+
+    def names_on(self, path: Path) -> list[Entity]:
+        """What a path passes through by name, or by a noun that describes it."""
+        passed = list(path.tokens)
+        for index, token in enumerate(path.tokens):
+            if IS not in (path.steps[index][1:], path.steps[index + 1][1:]):
+                passed += [name for step, name in self.neighbours[token] if step == f"<{IS}"]
+        return [self.reading.entities[self.mention_at[t]] for t in passed if t in self.mention_at]
 
     def node(self, token: int) -> Node:
         if token not in self._nodes:

@@ -4,7 +4,18 @@ import re
 from functools import lru_cache
 
 from relgraph.records import Relation
-from relgraph.rules.cues import BIAS, ORDINARY, PART, PART_NOUNS, SAME_NOUN, role_name
+from relgraph.rules.cues import (
+    BIAS,
+    HEADING,
+    ORDINARY,
+    OTHER_TYPE,
+    PART,
+    PART_NOUNS,
+    PLAN,
+    PLAN_NOUNS,
+    SAME_NOUN,
+    role_name,
+)
 from relgraph.rules.pattern import is_exact
 from relgraph.text.nouns import noun_classes
 
@@ -14,8 +25,10 @@ _LINKS = {1: -0.3, 2: 0.3, 3: 0.0, 4: -0.6, 5: -1.2}
 DOUBTS = {
     **{f"cue: path of {length} links": weight for length, weight in _LINKS.items()},
     SAME_NOUN: -3.0,
+    OTHER_TYPE: -0.7,
+    HEADING: -1.0,  # cut short, and the text below says it better
     "cue: no path": -1.5,
-    "cue: path through a name": -0.3,
+    "cue: path through a name": -0.4,
     "cue: path through clause": -0.2,
 }
 # The models read a verb's subject well, and take a modifier for more than it is.
@@ -55,10 +68,14 @@ def oversight(cue: str) -> float:
 def relation_priors(relation: Relation) -> dict[str, float]:
     """The weights of cues that depend on how the relation is worded."""
     wording = " ".join([relation.name, *relation.roles, *relation.says]).lower()
-    is_about_parts = any(
-        word in wording for word in (*PART_NOUNS - {"part"}, "invest", "subsidiar")
-    )
-    return _kind_priors(relation) | ({} if is_about_parts else {PART: -4.0})
+    topics = {
+        PART: (*PART_NOUNS - {"part"}, "invest", "subsidiar"),
+        PLAN: (*PLAN_NOUNS, "agree", "propos", "negotiat", "deal", "sign"),
+    }
+    beside_the_point = [
+        cue for cue, words in topics.items() if not any(w in wording for w in words)
+    ]
+    return _kind_priors(relation) | dict.fromkeys(beside_the_point, -3.0)
 
 
 def _kind_priors(relation: Relation) -> dict[str, float]:

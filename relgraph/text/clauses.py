@@ -67,7 +67,7 @@ def link_verb(tree: LinkedTree, verb: int) -> None:
 
 
 def _link_doer(tree: LinkedTree, verb: int, link: str, noun: int, subjects: list[int]) -> None:
-    """In "Ann grew rich with the sale of Acme" and "Ann completed the sale", it is a sale by Ann."""
+    """In "Ann grew rich with the sale of Acme" and "Ann completed the sale", the sale is hers."""
     is_done = link in _MEANS or (link == "obj" and tree.lemmas[verb] in _LIGHT_VERBS)
     if is_done and noun not in tree.mention_at and tree.kind(noun) == "event":
         links = {name for name, _ in tree.prepositions(noun)}

@@ -135,7 +135,8 @@ class _Judge:
             return self.infinitive(token, head, depth)
         if dep in ("ccomp", "xcomp", "csubj") or (dep == "acl" and self.below(token, "mark")):
             # A clause before its verb is a quotation or a comma splice, not a complement.
-            if dep == "ccomp" and token < head and sentence.lemmas[head] not in _DOUBTS | _DENIES:
+            is_judged = sentence.lemmas[head] in _DOUBTS | _DENIES and self.word(head + 1) != ":"
+            if dep == "ccomp" and token < head and not is_judged:
                 return "asserted"
             return self.governed(head, depth)
         if dep in ("dobj", "nsubjpass", "nsubj", "compound") and self.is_event(token):

@@ -9,6 +9,7 @@ from relgraph.text.mentions import Mention
 from relgraph.text.parse import ASIDE, Sentence
 from relgraph.text.phrases import link_noun
 from relgraph.text.tree import CLAUSE, PARTS
+from relgraph.text.words import KIN
 
 
 def find_links(
@@ -31,6 +32,7 @@ def find_links(
     _lift_past_nouns(tree)
     aliases = _merge_identities(tree)
     _share_with_couple(tree)
+    _find_whose_kin(tree)
     _tie_loose_ends(tree)
     links = list(tree.links)
     for relative, noun in tree.antecedents.items():
@@ -104,6 +106,22 @@ def _share_with_couple(tree: LinkedTree) -> None:
     for head, label, dependent in list(tree.links) if len(people) == 2 else ():
         if dependent in plurals:
             tree.links |= dict.fromkeys((head, label, person) for person in sorted(people))
+
+
+def _find_whose_kin(tree: LinkedTree) -> None:
+    """In "Bo and wife Ann" and "Bo lives with wife Ann", she is Bo's."""
+    owned = {head for head, label, _ in tree.links if label in ("of", "poss")}
+    for noun, lemma in enumerate(tree.lemmas):
+        if lemma not in KIN or noun in owned or noun in tree.mention_at or not noun:
+            continue
+        owners = []
+        if tree.words[noun - 1] == "and" and noun > 1:
+            owners = [tree.node[noun - 2]]
+        elif tree.words[noun - 1] == "with":
+            owners = tree.subjects(tree.heads[noun - 1])
+        for owner in owners:
+            if tree.label(owner) == "PERSON" or tree.words[owner].lower() in ("he", "she", "i"):
+                tree.links[noun, "of", owner] = None
 
 
 def _tie_loose_ends(tree: LinkedTree) -> None:

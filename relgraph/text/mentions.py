@@ -95,13 +95,20 @@ def find_mentions(sentence: Sentence) -> list[Mention]:
         mention.head = _head(sentence, mention)
         if mention.form == "name":
             _type_by_words(sentence, mention)
+    mentions = [mention for mention in mentions if not _is_scrap(sentence, mention)]
     mentions += _references(sentence, owner)
     return sorted(mentions, key=lambda mention: mention.first)
 
 
+def _is_scrap(sentence: Sentence, mention: Mention) -> bool:
+    """A "Corp" on its own is what is left of a name."""
+    word = sentence.words[mention.first].lower().rstrip(".")
+    return mention.end == mention.first + 1 and word in LEGAL_FORMS
+
+
 def _tagged(sentence: Sentence) -> list[Mention]:
     mentions = []
-    tokens, classes = sentence.words, noun_classes()
+    tokens = sentence.words
     for first, end, label in sentence.entities:
         if label == TITLE:
             mentions.append(Mention(first, end, "WORK", sure=" " in tokens[first]))
@@ -131,11 +138,18 @@ def _tagged(sentence: Sentence) -> list[Mention]:
                 first += 2 + (tokens[first + 2] == "the")
         if tokens[end : end + 1] == [":"] and label in ("NATIONALITY", "LANGUAGE"):
             continue  # "(Russian: ...)"
-        if label == "PERSON" and end - first > 1 and classes.get(tokens[first]) == "person":
+        if label == "PERSON" and end - first > 1 and _is_title(tokens[first:end]):
             first += 1
         if first < end and not (end - first == 1 and _is_office(tokens[first])):
             mentions.append(Mention(first, end, label))
     return mentions
+
+
+def _is_title(name: list[str]) -> bool:
+    """Whether the first word is no part of the name: "actor Bo", "Clerk Ann Lee"."""
+    known = lexicon()
+    is_whole = len(name) > 2 and name[1].lower() in known.given_names
+    return noun_classes().get(name[0]) == "person" or (is_whole and known.is_ordinary(name[0]))
 
 
 def _is_office(word: str) -> bool:
@@ -183,7 +197,7 @@ def _untagged(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
         if tags[i] in ("NNP", "NNPS"):
             return not (_is_office(word) or _CALENDAR.fullmatch(word))
         if word.isupper() and 2 < len(word) < 7 and not _is_office(word):
-            return tags[i][0] != "V" or tokens[i - 1] == "("
+            return tags[i][0] != "V" or tokens[i - 1] in ("(", "to")
         if i > 0 and sentence.deps[i] in _NAMING and tags[i][0] == "V" and tokens[i - 1] == ",":
             return True  # "In 2014, Get was sold"
         if i == 0 and tags[0] in ("NN", "NNS") and sentence.deps[0] in _NAMING:
@@ -238,6 +252,9 @@ def _joint_label(sentence: Sentence, left: Mention, right: Mention) -> str | Non
         return "ORG" if left.label != "PLACE" or not between else None
     if tokens[right.first].rstrip(".") in ("Jr", "Sr", "Esq", "II", "III") and between in ("", ","):
         return left.label if right.end - right.first == 1 else None
+    *stem, form = (word.lower().rstrip(".") for word in tokens[right.first : right.end])
+    if between == "of" and form in LEGAL_FORMS and " ".join(stem) in lexicon().places:
+        return "ORG"  # "Union Bancorp of Ohio Inc"
     if between == "of" and last in ORG_HEADS and right.label != "PERSON":
         return "ORG" if left.end - left.first == 1 or right.label == UNTYPED else None
     if between in ("and", "&") and _ends_a_name(sentence, left, right):
@@ -274,6 +291,9 @@ def _ends_a_name(sentence: Sentence, left: Mention, right: Mention) -> bool:
     last = sentence.words[left.end - 1].lower().rstrip(".")
     if last in LEGAL_FORMS or len(rest) > 3:
         return False
+    is_one_speaker = sentence.words[right.end : right.end + 2] == ["said", "it"]
+    if is_one_speaker or (len(rest[0]) == 1 and len(last) < 3):
+        return True
     is_generic = rest[-1] in ORG_HEADS | LEGAL_FORMS and all(
         word in LEGAL_FORMS or lexicon().is_ordinary(word) for word in rest
     )

@@ -43,6 +43,10 @@ class Sentence(NamedTuple):
     start: int = 0
     end: int = 0
 
+    @property
+    def is_heading(self) -> bool:
+        return self.start == 0 and bool(self.words) and self.words[-1].isalnum()
+
 
 class _Token(NamedTuple):
     word: str

@@ -23,6 +23,7 @@ _CERTAIN = 12.0
 _LEAST_SALIENCE = 0.0
 _CLEAR_LEAD = 0.4
 _KINSHIP = 2.5
+_THINGS = ("s", "ing")  # endings of ordinary words that no one is called by
 _PERSONAL = ("he", "she")
 
 
@@ -121,10 +122,10 @@ class Pronouns:
 
 def _clear_winner(scores: dict[Entity, float]) -> Entity | None:
     """A wrong name makes a wrong fact, so a pronoun with two likely names gets neither."""
-    best, *others = sorted(scores, key=scores.__getitem__, reverse=True) or [None]
-    if best is None or scores[best] <= _LEAST_SALIENCE:
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    if not ranked or scores[best := ranked[0]] <= _LEAST_SALIENCE:
         return None
-    rivals = [other for other in others if other and other.name and other.name != best.name]
+    rivals = [other for other in ranked if other.name not in (None, best.name)]
     return None if rivals and scores[best] - scores[rivals[0]] < _CLEAR_LEAD else best
 
 
@@ -195,13 +196,12 @@ def _personal_fit(entity: Entity, family: str) -> float | None:
     suggested = lexicon().given_names.get(entity.key[0])
     # A single word may be a surname, whatever the lists say.
     agreement = 0.5 if suggested == family else (-4, -1.5)[len(entity.key) == 1] * bool(suggested)
-    if entity.label == "PERSON" and (entity.is_sure or not entity.is_ordinary):
-        return 1.0 if entity.pronoun else agreement
-    if entity.is_sure or entity.label == "NATIONALITY":
+    if entity.label == "PERSON" and not (entity.is_ordinary and entity.key[-1].endswith(_THINGS)):
+        return 1.0 if entity.pronoun else agreement - 2.5 * entity.is_ordinary
+    is_acronym = not set(entity.key[0]) & set("aeiouy") and entity.key[0].isascii()
+    if entity.is_sure or entity.is_ordinary or is_acronym or entity.label == "NATIONALITY":
         return None
-    return (
-        agreement + (-1.5 if entity.label in (UNTYPED, "PERSON") else -3) - 2.5 * entity.is_ordinary
-    )
+    return agreement - (1.5 if entity.label == UNTYPED else 3)
 
 
 def _fit(entity: Entity, family: str | None, word: str) -> float | None:

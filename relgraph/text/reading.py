@@ -81,9 +81,9 @@ def _identify_names(readings: list[Reading], names: Names) -> None:
                 reading.entities[mention] = Entity(span, label=mention.label)
             elif mention.form == "name":
                 words = reading.sentence.words[mention.first : mention.end]
-                named.append(
-                    (len(words) + sum(word.count(" ") for word in words), reading, mention)
-                )
+                # Of two names as long, the text's is better written than the headline's.
+                length = len(" ".join(words).split()) - reading.sentence.is_heading / 2
+                named.append((length, reading, mention))
     for _, reading, mention in sorted(named, key=lambda one: -one[0]):
         reading.entities[mention] = names.entity(reading.sentence, mention)
 

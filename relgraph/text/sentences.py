@@ -116,7 +116,7 @@ def _restore_case(headline: str, surroundings: str) -> str:
     """Write a headline's words as the text around it does. The parser cannot read capitals."""
     body = [line for line in surroundings.splitlines() if not line.replace("&lt;", "").isupper()]
     written = _WORD.findall(" ".join(body))
-    forms = {word.upper(): word for word in sorted(written[::-1], key=str.islower)}
+    forms = {word.upper(): word for word in sorted(written, key=str.islower)}
     # Side by side as in the text, two words are a name even if each is also an ordinary word.
     pairs = {
         (one.upper(), other.upper()): (one, other)

@@ -90,10 +90,14 @@ class Tree:
         return bool(self.label(one)) and self.label(one) == self.label(other)
 
     def is_list_comma(self, head: int, child: int) -> bool:
-        if self.label(head) == "PERSON" and self.is_post(child):  # "Bo, his wife Ann, and ..."
-            is_named = any(self.label(name) == "PERSON" for name in self.below(child, "appos"))
-            return is_named and bool(self.below(child, "poss"))
+        if self.is_post(child):  # "Bo, his wife Ann, and ..." and "his wife Ann, son Tom, ..."
+            is_named = self.label(head) == "PERSON" or self.name_of(head) not in (None, child)
+            return is_named and self.name_of(child) is not None and not self.article(child)
         return self.is_like(head, child) and self.words[self.mention_at[child].first - 1] == ","
+
+    def name_of(self, noun: int) -> int | None:
+        """The person named in apposition to a noun."""
+        return next((i for i in self.below(noun, "appos") if self.label(i) == "PERSON"), None)
 
     def subjects(self, verb: int) -> list[int]:
         """The grammatical subject, inherited where the clause has none of its own."""

@@ -36,7 +36,8 @@ ORG_HEADS = words(
     technologies industries partners associates airlines airways motors laboratories labs
     solutions services international media network communications capital ventures enterprises
     union league federation alliance congress hospital museum army navy force press consulting
-    management software electronics pharmaceuticals organization organisation authority trust"""
+    management software electronics pharmaceuticals organization organisation authority trust
+    fund"""
 )
 PLACE_HEADS = words(
     "county province district township city island islands valley prefecture region"
@@ -49,6 +50,9 @@ OFFICES = words(
     phd ph.d. ph.d mba m.b.a. b.a. b.s. m.a. m.s. b.sc. m.sc. bsc msc j.d. m.d. bachelor
     bachelors masters master head dean bishop archbishop treasurer partner owner coach captain
     veteran"""
+)
+KIN = words(
+    "wife husband partner son daughter brother sister father mother girlfriend boyfriend friend"
 )
 SHARES = words("share stake stock interest holding ownership % pct percent")
 
