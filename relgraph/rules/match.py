@@ -104,7 +104,7 @@ class RelationMatcher:
                 confidence *= _UNTYPED_SHARE if entity.label == UNTYPED else mistyped
         if any(pattern in self.weights for pattern in patterns):
             features = [*pairing.hits, *find_cues(scene, self.relation, pairing)]
-            logit = sum(self.weights.get(feature, 0.0) for feature in features)
+            logit = sum(filter(None, map(self.weights.get, features)))
             logit += _FAVOUR * (not self.favoured.isdisjoint(patterns))
             confidence = max(confidence, 1 / (1 + math.exp(min(-logit, 50))))
         return confidence

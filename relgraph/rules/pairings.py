@@ -20,12 +20,17 @@ from relgraph.text.names import Entity
 
 NO_PATH = Path((), ())
 
-Filler = tuple[Entity, bool]
-
 _SHORT_PATH = 3  # a path of this length counts even where another mention gives a shorter one
+_SUBJECT_AND_OBJECT = (("<subj", ">obj"), ("<obj", ">subj"))
 _BEYOND_DOUBT = 3.2  # votes for a type
 _OPTIONAL_REACH = 1  # links from the trigger to an optional role
 _CIRCUMSTANCES = (">in", ">at", ">on", ">for", ">poss", ">mod", ">of", ">with", ">from", ">by")
+
+
+class Filler(NamedTuple):
+    entity: Entity
+    doubt: str  # the role's type, if the entity is not known to have it
+    is_mistyped: bool  # whether the tagger gave it another
 
 
 class Hit(NamedTuple):
@@ -63,11 +68,6 @@ def fit(entity: Entity, role_type: str) -> int:
     return int(label not in ("NATIONALITY", "LANGUAGE") and not entity.is_sure)
 
 
-def _passes_a_filler(scene: Scene, path: Path, role_types: list[str]) -> bool:
-    """In "Ann, born in Oslo, sings for Acme", the path from Oslo to Acme passes who does sing."""
-    return any(fit(entity, kind) == 2 for entity in scene.names_on(path) for kind in role_types)
-
-
 class Pairings:
     """Lists a sentence's pairings, sharing the work between relations."""
 
@@ -75,19 +75,26 @@ class Pairings:
         self.scene = scene
         self._hits: dict[tuple[Entity, Entity, bool], dict[str, Hit]] = {}
         self._fillers: dict[str, list[Filler]] = {}
+        self._pairings: dict[tuple[object, ...], list[Pairing]] = {}
 
     def fillers(self, role_type: str) -> list[Filler]:
-        """The entities that could fill a role, and whether the tagger called each another type."""
         if role_type not in self._fillers:
             grades = [(entity, fit(entity, role_type)) for entity in self.scene.mentions]
             self._fillers[role_type] = [
-                (entity, grade == 1 and entity.label != UNTYPED)
+                Filler(entity, role_type * (grade == 1), grade == 1 and entity.label != UNTYPED)
                 for entity, grade in grades
                 if grade
             ]
         return self._fillers[role_type]
 
-    def of(self, relation: Relation) -> Iterator[Pairing]:
+    def of(self, relation: Relation) -> list[Pairing]:
+        """Relations of the same types get the same list."""
+        key = relation.symmetric, *relation.roles.values()
+        if key not in self._pairings:
+            self._pairings[key] = list(self._list(relation))
+        return self._pairings[key]
+
+    def _list(self, relation: Relation) -> Iterator[Pairing]:
         first_type, second_type, *further_types = relation.roles.values()
         firsts, seconds = self.fillers(first_type), self.fillers(second_type)
         is_unordered = relation.symmetric and first_type == second_type
@@ -95,35 +102,35 @@ class Pairings:
         pairs = combinations(firsts, 2) if is_unordered else product(firsts, seconds)
         if len(firsts) * len(seconds) > MAX_MENTIONS**2:
             pairs = _outer_pairs(firsts, seconds, self.scene, is_unordered)
-        for (first, first_mistyped), (second, second_mistyped) in pairs:
+        for one, other in pairs:
+            first, second = one.entity, other.entity
             if first is second or (first.name and first.name == second.name):
                 continue
-            if not self._is_worth_a_look(first, first_type, second, second_type):
-                continue
-            if first_mistyped and second_mistyped and not self._share_a_verb(first, second):
+            if (one.doubt or other.doubt) and not self._is_worth_a_look(one, other):
                 continue
             if hits := self._between(first, second, relation.symmetric):
-                pairing = Pairing((first, second), hits)
-                yield from self._completed(pairing, further_types)
+                yield from self._completed(Pairing((first, second), hits), further_types)
 
-    def _is_worth_a_look(
-        self, first: Entity, first_type: str, second: Entity, second_type: str
-    ) -> bool:
-        """A filler of doubtful type must be close, with no better one on the way."""
-        roles = (first, first_type), (second, second_type)
-        doubtful = [role_type for entity, role_type in roles if fit(entity, role_type) < 2]
+    def _is_worth_a_look(self, one: Filler, other: Filler) -> bool:
+        """A filler of doubtful type must be close, with no better one on the way.
+
+        In "Ann, born in Oslo, sings for Acme", the path from Oslo to Acme passes who does sing.
+        """
         scene = self.scene
-        return not doubtful or any(
-            len(path.steps) <= _SHORT_PATH and not _passes_a_filler(scene, path, doubtful)
-            for left, right in product(scene.mentions[first], scene.mentions[second])
-            for path in scene.paths(left.head, right.head)
-        )
-
-    def _share_a_verb(self, first: Entity, second: Entity) -> bool:
-        """A verb's subject and object are worth a look even if both seem of the wrong type."""
-        left, right = self.scene.mentions[first][0], self.scene.mentions[second][0]
-        paths = self.scene.paths(left.head, right.head)
-        return any(path.steps in (("<subj", ">obj"), ("<obj", ">subj")) for path in paths)
+        for left, right in product(scene.mentions[one.entity], scene.mentions[other.entity]):
+            for path in scene.paths(left.head, right.head):
+                if one.is_mistyped and other.is_mistyped:
+                    is_close = path.steps in _SUBJECT_AND_OBJECT
+                else:
+                    is_close = len(path.steps) <= _SHORT_PATH
+                if is_close and not any(
+                    fit(entity, doubt) == 2
+                    for entity in scene.names_on(path)
+                    for doubt in (one.doubt, other.doubt)
+                    if doubt
+                ):
+                    return True
+        return False
 
     def _between(self, first: Entity, second: Entity, symmetric: bool) -> dict[str, Hit]:
         key = first, second, symmetric
@@ -164,7 +171,7 @@ class Pairings:
         if not further_types:
             yield pairing
             return
-        for entity, _ in self.fillers(further_types[0]):
+        for entity, *_ in self.fillers(further_types[0]):
             if entity not in pairing.entities:
                 hits = {}
                 for pattern, hit in pairing.hits.items():

@@ -154,7 +154,7 @@ def _gather_batch(job: _Job, batch: list[ParsedText]) -> Found:
             pairings = Pairings(Scene(reading))
             for relation in job.relations:
                 for role, role_type in relation.all_roles.items():
-                    fitting = [1 for _, mistyped in pairings.fillers(role_type) if not mistyped]
+                    fitting = [one for one in pairings.fillers(role_type) if not one.is_mistyped]
                     found[relation.name][1][role] += len(fitting)
             if len(reading.entities) > 1:
                 for name, case in _sentence_cases(job, document, pairings):

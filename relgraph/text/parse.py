@@ -4,7 +4,7 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module, metadata
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
@@ -23,6 +23,7 @@ ASIDE = "aside"  # the dependency of a parenthesis on the word before it
 ParsedText = tuple[Document, bytes]
 
 _BATCH_SENTENCES = 128
+_LEMMA_PIPES = ("attribute_ruler", "lemmatizer")
 _TITLE_STAND_IN = "Casablanca"  # a name that the parser takes for nothing else
 _SHORTENED = re.compile(r"[A-Z][a-z]+\.")
 _SPELLED_OUT = {"b.": "born", "d.": "died", "C.E.O.": "CEO", "C.F.O.": "CFO", "C.O.O.": "COO"}
@@ -60,15 +61,20 @@ def parser_version(parser: str) -> str:
     return f"{parser}/{metadata.version('spacy').rpartition('.')[0]}/{PARSE_FORMAT}"
 
 
+def _is_stock(parser: str) -> bool:
+    return parser.endswith(("_sm", "_md", "_lg"))
+
+
 @cache
 def load_parser(parser: str) -> Any:
     from relgraph.downloads import spacy_model
 
     # spaCy imports PyTorch wherever it is installed: seconds and 300 MB in every worker.
-    is_plain = parser.endswith(("_sm", "_md", "_lg"))
-    spacy = import_without("spacy", "torch") if is_plain else import_module("spacy")
+    spacy = import_without("spacy", "torch") if _is_stock(parser) else import_module("spacy")
     try:
-        nlp = spacy.load(spacy_model(parser), exclude=["senter"])
+        # NumPy multiplies matrices twice as fast as the BLIS that spaCy brings.
+        with import_module("thinc.api").use_ops("numpy", use_blis=False):
+            nlp = spacy.load(spacy_model(parser), exclude=["senter"])
     except OSError as error:
         raise RelgraphError(
             f"Cannot load the parser {parser}. Name an installed spaCy pipeline or its folder."
@@ -131,9 +137,10 @@ def parse_sentences(places: Iterable[tuple[str, Span]], parser: str) -> Iterator
                 for part in its_parts
             ),
             batch_size=_BATCH_SENTENCES,
+            disable=_LEMMA_PIPES if _is_stock(parser) else (),
         )
         for (_, span), sentence, its_parts in zip(batch, tokens, parts, strict=True):
-            yield _join(sentence, [(part, next(docs)) for part in its_parts], span)
+            yield _join(sentence, [(part, next(docs)) for part in its_parts], span, parser)
 
 
 def _tokenize(nlp: Any, text: str, place: Span) -> list[_Token]:
@@ -195,7 +202,20 @@ def _as_doc(nlp: Any, tokens: list[_Token]) -> Any:
     return doc
 
 
-def _join(tokens: list[_Token], parts: list[tuple[list[int], Any]], span: Span) -> Sentence:
+@lru_cache(maxsize=1 << 16)
+def _lemma(word: str, norm: str, tag: str, parser: str) -> str:
+    """A stock pipeline's lemma needs no context, and is a fifth of its work: find each once."""
+    nlp = load_parser(parser)
+    doc = _as_doc(nlp, [_Token(word, norm, (0, 0))])
+    doc[0].tag_ = tag
+    for name in _LEMMA_PIPES:
+        doc = nlp.get_pipe(name)(doc)
+    return doc[0].lemma_
+
+
+def _join(
+    tokens: list[_Token], parts: list[tuple[list[int], Any]], span: Span, parser: str
+) -> Sentence:
     """Put the parses of a sentence's parts back together."""
     count = len(tokens)
     words = [token.word for token in tokens]
@@ -213,15 +233,19 @@ def _join(tokens: list[_Token], parts: list[tuple[list[int], Any]], span: Span) 
     main = parts[0][0] if parts else []
     for part, doc in parts:
         for index, token in zip(part, doc, strict=True):
-            sentence.tags[index], sentence.deps[index] = token.tag_, token.dep_
+            tag, dep = token.tag_, token.dep_
+            sentence.tags[index], sentence.deps[index] = tag, dep
             sentence.heads[index] = part[token.head.i]
-            if tokens[index].norm:
-                lemma = token.lemma_.lower()
-                is_clipped = token.pos_ == "VERB" and lemma in ("we", "she")  # wed, shed
+            if norm := tokens[index].norm:
+                lemma = (
+                    _lemma(words[index], norm, tag, parser) if _is_stock(parser) else token.lemma_
+                )
+                lemma = lemma.lower()
+                is_clipped = tag[:1] == "V" and lemma in ("we", "she")  # wed, shed
                 sentence.lemmas[index] = lemma if lemma and not is_clipped else token.lower_
             else:
                 sentence.tags[index] = "NNP"
-            if token.dep_ == "ROOT" and part is not main:
+            if dep == "ROOT" and part is not main:
                 before = [i for i in main if i < part[0]]
                 host = next((i for i in reversed(before) if words[i] not in ",'\""), before[-1])
                 sentence.heads[index], sentence.deps[index] = host, ASIDE
