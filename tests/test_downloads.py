@@ -154,7 +154,11 @@ def test_one_download_gives_our_corpora_and_no_others(registry):
     package.unlink()
     with nltk_corpus("reuters").join("README").open() as file:
         assert file.read() == b"reuters"
-    assert sorted(os.listdir(cache_dir() / "nltk-corpora" / "corpora")) == ["names", "reuters", "wordnet"]
+    assert sorted(os.listdir(cache_dir() / "nltk-corpora" / "corpora")) == [
+        "names",
+        "reuters",
+        "wordnet",
+    ]
 
 
 def test_a_corpus_on_nltks_path_needs_no_download(registry, tmp_path):

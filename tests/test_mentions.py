@@ -24,6 +24,15 @@ def mentioned(text):
         ("Brannock is a software company in Ohio.", "Brannock", "ORG"),
         ('Robert "Bobby" Lindgren won the race.', 'Robert "Bobby" Lindgren', "PERSON"),
         ("They toured with her album Salt in the Wind.", "Salt in the Wind", "WORK"),
+        ("Dorothy Lindgren wrote plays.", "Dorothy Lindgren", "PERSON"),
+        ("Tarn Vik (born 1948) is a film and music critic.", "Tarn Vik", "PERSON"),
+        ("She moved to Santa Rosa, NM in May.", "Santa Rosa, NM", "PLACE"),
+        (
+            "It sold Orrin Savings and Loan Association.",
+            "Orrin Savings and Loan Association",
+            "ORG",
+        ),
+        ("It sold &lt;Salt and Wind Two> for cash.", "Salt and Wind Two", "ORG"),
     ],
 )
 def test_finds_and_types_names(text, mention, label):
@@ -46,6 +55,14 @@ def test_finds_and_types_names(text, mention, label):
         ("Voss is the son of Martin Voss.", "Voss", "Voss"),
         ("Clara Voss met him in Bonn.", "him", None),
         ("Texas Instruments is large. She moved to Texas.", "Texas", "Texas"),
+        ("Susan Park thanked Tom Reed. He smiled.", "He", "Tom Reed"),
+        (
+            "Paul Gray left. Assets were frozen, and he fled.",
+            "he",
+            "Paul Gray",
+        ),
+        ("Guests cheered for Tom Reed, then for Paul Gray. He smiled.", "He", None),
+        ("Markus Lindgren, also known as Pixel, wrote it.", "Pixel", "Markus Lindgren"),
     ],
 )
 def test_resolves_within_the_document(text, mention, name):
@@ -55,6 +72,16 @@ def test_resolves_within_the_document(text, mention, name):
 def test_a_pronoun_agrees_with_what_is_known_of_a_name():
     found = mentioned("Mr. Tom Reed is a judge. Mrs. Ada Cole thanked the court. He smiled.")
     assert found["He"][0] == "Tom Reed"
+
+
+def test_a_headline_takes_its_names_from_the_story():
+    found = mentioned("ORRIN INC BUYS BOX SYSTEMS\n  Orrin Inc said it bought Box Systems Ltd.")
+    assert found["ORRIN INC"][0] == "Orrin Inc"
+    assert found["BOX SYSTEMS"][0] == "Box Systems Ltd"
+
+
+def test_an_age_is_no_date():
+    assert mentioned("Ida Moe died in Oslo, aged 79.").get("79", (None, None))[1] != "DATE"
 
 
 def test_an_office_is_no_name():

@@ -118,6 +118,7 @@ def test_a_name_becomes_a_second_wording_only_if_it_agrees(answers):
     wording = Teacher(answers).second_wording
     assert wording(Relation("birthPlace", roles, says)) == "The birth place of {a} is {b}"
     assert wording(Relation("favourite_team", roles, says)) is None
+    assert wording(replace(PURCHASE, name="bought")) is None
     assert wording(Relation("p19", roles, says)) is None
 
 

@@ -6,8 +6,10 @@ from functools import cache
 
 from relgraph.rules.pattern import NODE, is_surface
 from relgraph.text.imports import inflections
+from relgraph.text.words import SPELLED_OUT
 
 _WORD = re.compile(r"[^\W\d_]+")
+_SHORT = re.compile(rf"\b(?:{'|'.join(map(re.escape, SPELLED_OUT))})")
 _NOT_LITERAL = re.compile(r"@\w+|\[\[\w+\]\]")
 
 Needs = list[frozenset[str]]  # one word of each set must be in the sentence
@@ -49,7 +51,8 @@ class Triggers:
     def fire(self, sentence: str) -> bool:
         if self.always:
             return True
-        words = set(_WORD.findall(sentence.lower()))
+        spelled = _SHORT.sub(lambda short: SPELLED_OUT[short[0]], sentence)
+        words = set(_WORD.findall(spelled.lower()))
         return any(
             all(not need.isdisjoint(words) for need in needs)
             for word in self._further.keys() & words

@@ -116,7 +116,12 @@ def _find_whose_kin(tree: LinkedTree) -> None:
             continue
         owners = []
         if tree.words[noun - 1] == "and" and noun > 1:
-            owners = [tree.node[noun - 2]]
+            # In "daughter Ann and son Bo", he is not Ann's.
+            partner = tree.node[noun - 2]
+            is_kin = any(
+                tree.lemmas[o] in KIN for h, name, o in tree.links if (h, name) == (partner, IS)
+            )
+            owners = [] if is_kin and lemma not in ("wife", "husband") else [partner]
         elif tree.words[noun - 1] == "with":
             owners = tree.subjects(tree.heads[noun - 1])
         for owner in owners:

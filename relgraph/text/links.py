@@ -14,6 +14,7 @@ Link = tuple[int, str, int]  # head token, label, dependent token
 IS = "is"  # from a name to a noun that describes it
 MODIFIER = "mod"  # from a noun to a name or noun in front of it
 
+_PLURALS = words("are were")
 _TIME_AND_PLACE = words("in on at near")
 
 
@@ -52,6 +53,8 @@ class LinkedTree(Tree):
         if self._is_one_thing(other) and one in self.mention_at and self.deps[other] != "attr":
             # "Acme and Delta, a bank" has one bank, and "the poet Ann Lee and Bo" one poet.
             lefts = [left for left in lefts if left < other][-1:] or lefts[:1]
+        elif self._is_one_thing(other) and lefts[1:] and self.words[self.heads[other]] in _PLURALS:
+            return  # "Ann and Bo are a team", and neither is one alone
         if self._is_one_thing(one) and other in self.mention_at and len(lefts) == 1:
             rest = []  # "her son Bo and Ann"
         for left in lefts:

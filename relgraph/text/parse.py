@@ -14,7 +14,7 @@ from relgraph.records import ROLE_TYPES, Document, Relation, Span
 from relgraph.text.imports import import_without
 from relgraph.text.sentences import split_sentences, tidy
 from relgraph.text.titles import Title, find_titles
-from relgraph.text.words import OFFICES
+from relgraph.text.words import OFFICES, SPELLED_OUT
 
 DEFAULT_PARSER = "en_core_web_md"
 PARSE_FORMAT = 1
@@ -26,7 +26,6 @@ _BATCH_SENTENCES = 128
 _LEMMA_PIPES = ("attribute_ruler", "lemmatizer")
 _TITLE_STAND_IN = "Casablanca"  # a name that the parser takes for nothing else
 _SHORTENED = re.compile(r"[A-Z][a-z]+\.")
-_SPELLED_OUT = {"b.": "born", "d.": "died", "C.E.O.": "CEO", "C.F.O.": "CFO", "C.O.O.": "COO"}
 _REAL_WORD = re.compile(r"(?i)[a-z]{1,3}d|im|ive")
 _KEPT_WHOLE = re.compile(r"(?i)(?:ex|step|half|vice|non)-[a-z]+$|[a-z]+-in-(?:law|chief)$")
 
@@ -154,7 +153,7 @@ def _tokenize(nlp: Any, text: str, place: Span) -> list[_Token]:
             if not (word := token.text).isspace():
                 at = offset + position + token.idx
                 span = at, at + len(word)
-                tokens.append(_Token(_SPELLED_OUT.get(word, word), token.norm_, span))
+                tokens.append(_Token(SPELLED_OUT.get(word, word), token.norm_, span))
         if start < end:
             title = " ".join(sentence[start:end].split())
             tokens.append(_Token(title, "", (offset + start, offset + end), label))

@@ -8,7 +8,7 @@ from relgraph.text.parse import Sentence
 
 
 def repair(sentence: Sentence, mentions: list[Mention]) -> None:
-    """Change the sentence's heads and dependencies in place."""
+    """Change the sentence's heads, dependencies and lemmas in place."""
     at = {mention.head: mention for mention in mentions}
     for left, right in pairwise(mentions):
         _restore_list(sentence, left, right)
@@ -26,6 +26,10 @@ def repair(sentence: Sentence, mentions: list[Mention]) -> None:
             if is_loose and mention.form == "name" and sentence.heads[mention.head] in at:
                 sentence.deps[mention.head] = "appos"
     for token, dep in enumerate(sentence.deps):
+        if dep == "aux" and sentence.words[token] in ("did", "to"):
+            verb = sentence.heads[token]
+            if sentence.words[verb] == "found" and "auxpass" not in sentence.deps[token:verb]:
+                sentence.lemmas[verb] = "found"  # "did not found" is no form of "find"
         if dep == "conj":
             _lower_partner(sentence, token, at)
 

@@ -63,7 +63,9 @@ class Tree:
         return None if token in self.mention_at else self.classes.get(self.lemmas[token])
 
     def label(self, token: int) -> str:
-        return self.mention_at[token].label if token in self.mention_at else ""
+        if (mention := self.mention_at.get(token)) is None:
+            return ""
+        return mention.label if mention.hint == UNTYPED else mention.hint
 
     def listed(self, first: int) -> list[int]:
         """A phrase and those listed with it."""
@@ -93,11 +95,16 @@ class Tree:
         if self.is_post(child):  # "Bo, his wife Ann, and ..." and "his wife Ann, son Tom, ..."
             is_named = self.label(head) == "PERSON" or self.name_of(head) not in (None, child)
             return is_named and self.name_of(child) is not None and not self.article(child)
+        if self.is_post(head) and self.name_of(head) not in (None, child):
+            return self.label(child) == "PERSON" and any(
+                map(self.is_post, self.below(child, "compound"))
+            )
         return self.is_like(head, child) and self.words[self.mention_at[child].first - 1] == ","
 
     def name_of(self, noun: int) -> int | None:
-        """The person named in apposition to a noun."""
-        return next((i for i in self.below(noun, "appos") if self.label(i) == "PERSON"), None)
+        """The name in apposition to a noun."""
+        named = (i for i in self.below(noun, "appos") if i in self.mention_at)
+        return next((i for i in named if self.mention_at[i].form == "name"), None)
 
     def subjects(self, verb: int) -> list[int]:
         """The grammatical subject, inherited where the clause has none of its own."""

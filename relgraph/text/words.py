@@ -18,6 +18,7 @@ ABBREVIATIONS = (
     | words("inc corp co cos ltd pty pvt bros jr sr st mt ft no vs etc dept univ ave est ca approx")
     | words("jan feb mar apr jun jul aug sep sept oct nov dec calif fla mass conn vol ph")
 )
+SPELLED_OUT = {"b.": "born", "d.": "died", "C.E.O.": "CEO", "C.F.O.": "CFO", "C.O.O.": "COO"}
 SENTENCE_OPENERS = words(
     """The He She It They We His Her Its Their Our In On At As After Before This That These There
     But However When While During Since From For With If Terms Under Although You An"""

@@ -1,0 +1,98 @@
+"""One plain rule matches the many ways in which a sentence can say the same."""
+
+from dataclasses import replace
+
+import pytest
+from reading import FOUNDING, PURCHASE, SPOUSE, facts, names, ruleset
+
+from relgraph.records import Relation
+
+POST = Relation("post", {"person": "PERSON", "org": "ORG"})
+CHILD = Relation("child", {"child": "PERSON", "parent": "PERSON"})
+ORRIN_AND_HALVARD = {("Orrin Corp", "Halvard Ltd")}
+
+
+def found(text, relation, *rules):
+    return names(facts(text, replace(ruleset(relation, *rules), threshold=0.3)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tom Reed and his wife Clara were a famous team.",
+        "Dr. Tom Reed and his wife Clara live in Boston.",
+        "Tom Reed, his wife, Clara, and their family moved to Boston.",
+        "Tom Reed and wife Clara opened a shop.",
+        "Tom Reed lives in Boston with wife Clara.",
+        "Tom Reed came with his wife Clara, daughter Emma and son Paul.",
+    ],
+)
+def test_only_the_wife_is_the_wife(text):
+    couples = found(text, SPOUSE, "{person} is the wife of {spouse}")
+    assert set(map(frozenset, couples)) == {frozenset(["Clara", "Tom Reed"])}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Orrin Corp bought a majority stake in Halvard Ltd.", ORRIN_AND_HALVARD),
+        ("Orrin Corp bought 80% of Halvard Ltd.", ORRIN_AND_HALVARD),
+        ("A controlling interest in Halvard Ltd was bought by Orrin Corp.", ORRIN_AND_HALVARD),
+        ("Orrin Corp bought 8% of Halvard Ltd.", set()),
+        ("Orrin Corp bought a small stake in Halvard Ltd.", set()),
+    ],
+)
+def test_most_of_a_thing_counts_as_the_thing(text, expected):
+    assert found(text, PURCHASE, "{buyer} bought {target}") == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Orrin Corp completed the purchase of Halvard Ltd.",
+        "Orrin Corp entered the market with the purchase of Halvard Ltd.",
+    ],
+)
+def test_an_event_has_the_doer_of_its_verb(text):
+    rule = "There was a purchase of {target} by {buyer}"
+    assert found(text, PURCHASE, rule) == ORRIN_AND_HALVARD
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Clara Voss was President & CEO of Orrin Corp.",
+        "Clara Voss was the C.E.O. of Orrin Corp.",
+        "Clara Voss is the CEO of Orrin Corp, a paper company.",
+    ],
+)
+def test_an_office_is_read_however_it_is_written(text):
+    assert found(text, POST, "{person} is the CEO of {org}") == {("Clara Voss", "Orrin Corp")}
+
+
+def test_a_post_keeps_its_place_past_its_subject():
+    text = "Clara Voss was Professor of art history at Tarn University."
+    assert found(text, POST, "{person} is a professor at {org}") == {
+        ("Clara Voss", "Tarn University")
+    }
+
+
+def test_a_name_belongs_to_the_title_before_it():
+    text = "Paul Gray was a German painter and the son of legal scholar Martin Voss."
+    assert found(text, CHILD, "{child} is the son of {parent}") == {("Paul Gray", "Martin Voss")}
+    assert not found(text, CHILD, "{child} is the painter of {parent}")
+
+
+def test_to_found_is_not_to_find():
+    rules = ruleset(FOUNDING, "{founder} founded {org}")
+    assert [f.factuality for f in facts("Paul Gray did not found Orrin Corp.", rules)] == [
+        "negated"
+    ]
+
+
+def test_a_company_may_bear_a_persons_name():
+    text = "Laura Brannock was bought by Orrin Corp."
+    rules = replace(ruleset(PURCHASE, "{buyer} bought {target}"), threshold=0.3)
+    (selection,) = rules.selections
+    taught = replace(rules, selections=(replace(selection, weights={"cue: any match": -3.0}),))
+    assert names(facts(text, taught)) == {("Orrin Corp", "Laura Brannock")}
