@@ -20,15 +20,15 @@ ROUNDS = 6
 MOST_WORDS = 4000  # the commonest get a direction in meaning
 
 _DRY = 0.02  # a round with no more yeses than this share is the last
-_OPINIONS = np.array([0.26, 0.32, 0.29])  # weights of the teacher's three answers
-_KNOWN_LEAN, _NEAR_LEAN = 1.1, 3.0  # added to its answer for a known rule, and a near word
+_OPINIONS = np.array([0.24, 0.37, 0.28])  # weights of the teacher's three answers
+_KNOWN_LEAN, _NEAR_LEAN = 1.5, 3.0  # added to its answer for a known rule, and a near word
 _USUAL_NEARNESS = 0.52
-_KIND_LEAN = 2.5  # the models overlook a filler of the wrong kind most of all
+_KIND_LEAN = 3.0  # the models overlook most what only this relation rules out
 _FAR = 0.45  # a word less near than this is expected to say nothing
 _TRUST = 3.5  # in an answer or a label, against the priors
 _BESIDE_LABELS = 0.4  # trust in the teacher and seeds, once there are enough labels
 _ENOUGH_LABELS = 50
-_KNOWN_RULE = 1.8  # log-odds that a rule starts with if it was judged to mean the relation
+_KNOWN_RULE = 1.5  # log-odds that a rule starts with if it was judged to mean the relation
 _KNOWN_CASE = 2.0  # and that a sentence which fits such a rule is true
 _SEED_TRUST = 0.5  # beside a teacher
 _NEARNESS = 5.0  # log-odds for a word as near the relation's sentence as can be
@@ -50,7 +50,7 @@ class Course:
         self.shares = np.array(shares)
         self.asserted = np.array([case.asserted for case in cases], bool)
         self._askable = self.asserted & (np.arange(len(cases)) < askable)
-        self._expected = priors.relation_priors(relation)
+        self._expected = priors.relation_priors(relation, base=next(iter(known), ""))
         self.labels = np.array([np.nan if case.label is None else case.label for case in cases])
         self.heard = np.full((len(cases), 3), np.nan)
         self._seeds = SeedEvidence(cases, self.shares)

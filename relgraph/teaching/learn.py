@@ -15,7 +15,7 @@ from relgraph.teaching.teacher import Teacher
 from relgraph.text.parse import DEFAULT_PARSER, ParsedText
 from relgraph.workers import Workers
 
-DEFAULT_BUDGET = 420  # sentences a relation that the models are asked about
+DEFAULT_BUDGET = 400  # sentences a relation that the models are asked about
 
 
 def learn(

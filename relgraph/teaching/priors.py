@@ -7,6 +7,7 @@ from relgraph.records import Relation
 from relgraph.rules.cues import (
     BIAS,
     HEADING,
+    LOWER_CASE,
     ORDINARY,
     OTHER_TYPE,
     PART,
@@ -14,6 +15,7 @@ from relgraph.rules.cues import (
     PLAN,
     PLAN_NOUNS,
     SAME_NOUN,
+    owner_cue,
     role_name,
 )
 from relgraph.rules.pattern import is_exact
@@ -26,6 +28,7 @@ DOUBTS = {
     **{f"cue: path of {length} links": weight for length, weight in _LINKS.items()},
     SAME_NOUN: -3.0,
     OTHER_TYPE: -0.7,
+    LOWER_CASE: -1.2,
     HEADING: -1.0,  # cut short, and the text below says it better
     "cue: no path": -1.5,
     "cue: path through a name": -0.4,
@@ -42,6 +45,7 @@ _LIKELY_LABELS = {
     "event": ("EVENT",),
 }
 _LINKED = re.compile(r"cue: (?:path has \S+ \S+|links|first link|last link|role \d is named)")
+_TRANSITIVE = re.compile(r"\{0\} <(subj|obj) \w+\.v >(?!\1)(?:subj|obj) \{1\}")
 _MISTYPED = re.compile(r"cue: (\w+) for (\w+)")
 _RESOLVED = re.compile(r"cue: .* is an earlier name's '(\w+)'")
 _UNRESOLVED = re.compile(r"cue: .* is an unresolved '(\w+)'")
@@ -65,7 +69,7 @@ def oversight(cue: str) -> float:
     return doubt(cue) + _OVERSIGHTS.get(cue, 0.0)
 
 
-def relation_priors(relation: Relation) -> dict[str, float]:
+def relation_priors(relation: Relation, base: str) -> dict[str, float]:
     """The weights of cues that depend on how the relation is worded."""
     wording = " ".join([relation.name, *relation.roles, *relation.says]).lower()
     topics = {
@@ -75,7 +79,17 @@ def relation_priors(relation: Relation) -> dict[str, float]:
     beside_the_point = [
         cue for cue, words in topics.items() if not any(w in wording for w in words)
     ]
-    return _kind_priors(relation) | dict.fromkeys(beside_the_point, -3.0)
+    weights = dict.fromkeys(beside_the_point, -3.0)
+    return weights | _kind_priors(relation) | _object_priors(relation, base)
+
+
+def _object_priors(relation: Relation, base: str) -> dict[str, float]:
+    """To buy from someone, or to buy their mill, is not to buy them; so with any direct object."""
+    verb = _TRANSITIVE.fullmatch(base)
+    if not verb:
+        return {}
+    cues = ["cue: first link <from", "cue: last link >from"]
+    return dict.fromkeys([*cues, owner_cue(relation, int(verb[1] == "subj"))], -1.5)
 
 
 def _kind_priors(relation: Relation) -> dict[str, float]:

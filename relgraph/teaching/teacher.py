@@ -191,7 +191,9 @@ def _passage(relation: Relation, case: Case) -> Passage:
             lower[:4] in ("the ", "this") and name != shown
         ):
             names[role] = name or names[role]
-            pieces.append(names[role] + "'s" * owns)
+            # "The song" says what the name is, which a role of any type needs.
+            is_telling = relation.roles[role] == "ANY" and lower not in PRONOUNS
+            pieces.append(f"{shown} " * is_telling + names[role] + "'s" * owns)
         else:
             names[role] = shown
             pieces.append(shown)

@@ -1,6 +1,7 @@
 """Link a verb to its arguments. A copula gives its links to what it predicates."""
 
 import re
+from itertools import pairwise
 
 from relgraph.text.links import IS, LinkedTree
 from relgraph.text.tree import ACTORS, CLAUSE, SUBJECTS
@@ -9,7 +10,7 @@ from relgraph.text.words import SHARES, words
 _COPULAS = words("be become remain")
 _LIGHT_VERBS = words("complete make close finalize finalise conclude finish undertake announce")
 _MEANS = words("with through via")
-_MOST = words("all majority controlling control remaining entire")
+_MOST = words("all majority controlling control remaining entire outstanding")
 _PERCENT = words("% pct percent")
 _CLAUSES = words("advcl ccomp xcomp parataxis dep csubj csubjpass npadvmod advmod intj meta")
 
@@ -76,20 +77,25 @@ def _link_doer(tree: LinkedTree, verb: int, link: str, noun: int, subjects: list
                 tree.link(noun, "by", subject)
 
 
+def is_most(lemmas: list[str]) -> bool:
+    """Whether words such as "a controlling stake" or "80 %" speak of more than half."""
+    percentages = [
+        float(number)
+        for number, unit in pairwise(lemmas)
+        if unit in _PERCENT and re.fullmatch(r"\d+(\.\d+)?", number)
+    ]
+    return not _MOST.isdisjoint(lemmas) or any(number > 50 for number in percentages)
+
+
 def _wholes(tree: LinkedTree, noun: int) -> list[int]:
     """What is done to "a majority stake in Acme", or to "all of Acme", is done to Acme."""
     if noun in tree.mention_at and not tree.is_value(noun):
         return []
     first = max(tree.mention_at[noun].first - 1 if noun in tree.mention_at else noun - 4, 0)
     phrase = tree.lemmas[first : noun + 1]
-    numbers = [float(word) for word in phrase if re.fullmatch(r"\d+(\.\d+)?", word)]
-    is_share = not SHARES.isdisjoint(phrase[-1:]) or phrase[-1] in _MOST
-    is_most = not _MOST.isdisjoint(phrase) or (
-        not _PERCENT.isdisjoint(phrase) and any(50 < number <= 100 for number in numbers)
-    )
-    below = [obj for name, obj in tree.prepositions(noun) if name in ("of", "in")]
-    if not (is_share and is_most):
+    if not ((phrase[-1] in SHARES or phrase[-1] in _MOST) and is_most(phrase)):
         return []
+    below = [obj for name, obj in tree.prepositions(noun) if name in ("of", "in")]
     for share in [obj for obj in below if tree.lemmas[obj] in SHARES]:
         below += [obj for name, obj in tree.prepositions(share) if name in ("of", "in")]
     return [obj for obj in below if obj in tree.mention_at and not tree.is_value(obj)]

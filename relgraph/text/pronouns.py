@@ -51,7 +51,7 @@ class Pronouns:
         """Add the sentence's pronouns and descriptions to `entities`."""
         for mention in mentions:
             if mention.form in ("pronoun", "description"):
-                entity = self._antecedent(number, sentence, mention, links, entities)
+                entity = self._antecedent(number, sentence, mention, mentions, links, entities)
                 if entity is not None:
                     entities[mention] = entity
         seen = [
@@ -71,6 +71,7 @@ class Pronouns:
         number: int,
         sentence: Sentence,
         mention: Mention,
+        mentions: list[Mention],
         links: list[Link],
         entities: dict[Mention, Entity],
     ) -> Entity | None:
@@ -78,6 +79,8 @@ class Pronouns:
         family = PRONOUNS.get(word)
         if family == "it" and _is_empty_it(sentence, mention.head):
             return None
+        if family == "it" and _follows_nameless(sentence, mention, mentions, entities):
+            return Entity(None, pronoun=family)
         excluded = _excluded(sentence, mention, links, entities)
         candidates = []
         for other, entity in entities.items():
@@ -154,6 +157,14 @@ def _partner(
         return None
     between = sentence.tags[last.end : pronoun.first - 1]
     return None if any(tag in ("VBD", "VBZ", "VBP") for tag in between) else entities[last]
+
+
+def _follows_nameless(
+    sentence: Sentence, pronoun: Mention, mentions: list[Mention], entities: dict[Mention, Entity]
+) -> bool:
+    """In "The band left Acme and made its album" it is the band's, though no name is known."""
+    subjects = [m for m in mentions if m.end <= pronoun.first and sentence.deps[m.head] == "nsubj"]
+    return bool(subjects) and subjects[-1].form == "description" and subjects[-1] not in entities
 
 
 def _is_empty_it(sentence: Sentence, token: int) -> bool:
