@@ -2,13 +2,14 @@
 
 python benchmarks/extraction.py neural RULES CORPUS...   an NLI model on every typed pair
 python benchmarks/extraction.py parser RULES CORPUS...   spaCy alone; and the facts kept
-python benchmarks/extraction.py scaling RULES CORPUS...  a tenth of the text, and all of it
+python benchmarks/extraction.py scaling RULES CORPUS...  the text, and ten times as much
 """
 
 import argparse
 import json
 import os
 import random
+import re
 import tempfile
 import time
 from pathlib import Path
@@ -26,7 +27,8 @@ from relgraph.text.parse import load_parser, parse_texts
 from relgraph.text.sentences import split_sentences
 from relgraph.workers import Workers
 
-PEER_SAMPLE = 80  # documents: the model would need an hour for all
+PEER_SAMPLE = 60  # documents: the model would need an hour for all
+NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{3,}")
 
 
 def count_sentences(documents: list[Document]) -> int:
@@ -94,9 +96,19 @@ def parser(rules: Path, documents: list[Document]) -> None:
     print(f"{len(kept) / len(whole):.1%} of the {len(whole):,} facts of a full parse, same names")
 
 
+def renamed(documents: list[Document], seed: int) -> list[Document]:
+    """The same texts about other people and places, so that no cache can absorb them."""
+    names = sorted({name for document in documents for name in NAME.findall(document.text)})
+    others = dict(zip(names, random.Random(seed).sample(names, len(names)), strict=True))
+    return [
+        Document(f"{seed}/{one.id}", NAME.sub(lambda name: others[name[0]], one.text))
+        for one in documents
+    ]
+
+
 def scaling(rules: Path, documents: list[Document]) -> None:
-    small, _ = extract(rules, documents[::10])
-    large, _ = extract(rules, documents)
+    small, _ = extract(rules, documents)
+    large, _ = extract(rules, [one for seed in range(10) for one in renamed(documents, seed)])
     time_ratio, memory_ratio = (b / a for a, b in zip(small, large, strict=True))
     print(f"ten times the text: {time_ratio:.1f}x the time, {memory_ratio:.2f}x the memory")
 

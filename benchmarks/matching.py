@@ -2,8 +2,9 @@
 
     python benchmarks/matching.py CORPUS
 
-Each side induces its rules from the corpus: the paths between its names. relgraph's time includes
-unpacking the parses, finding mentions, resolving pronouns and building the facts.
+Each side induces its rules from the corpus: the paths between its names. relgraph is timed twice:
+matching and building facts alone, and with all that comes between a stored parse and a match
+(unpacking it, finding mentions, normalising links and resolving pronouns).
 """
 
 import argparse
@@ -24,7 +25,7 @@ from relgraph.text.reading import read
 
 RELATION = Relation("link", {"a": "PERSON", "b": "ORG"})
 ANY_NAMES = Relation("link", {"a": "ANY", "b": "ANY"})
-LEARNED_ON, TIMED, PEER_TIMED = 3000, 1000, 30  # documents
+LEARNED_ON, TIMED, PEER_TIMED = 3000, 3000, 60  # documents
 
 
 def our_patterns(corpus: list[ParsedText], count: int) -> list[str]:
@@ -38,15 +39,25 @@ def our_patterns(corpus: list[ParsedText], count: int) -> list[str]:
     return [*found, *islice(others, max(0, count - len(found)))][:count]
 
 
-def our_speed(corpus: list[ParsedText], patterns: list[str]) -> float:
+def our_speeds(corpus: list[ParsedText], patterns: list[str]) -> tuple[float, float]:
+    """Sentences a second for matching alone, and with reading."""
     rules = {Rule(RELATION.name, pattern, pattern, ()): 0.9 for pattern in patterns}
     extractor = Extractor(RuleSet((Selection(RELATION, rules),), DEFAULT_PARSER))
     extractor.from_parses(corpus[:50])
     start = time.perf_counter()
-    facts = extractor.from_parses(corpus)
-    speed = sum(1 for _, blob in corpus for _ in unpack(blob)) / (time.perf_counter() - start)
-    print(f"relgraph, {len(rules):,} rules: {speed:,.0f} sentences a second, {len(facts)} facts")
-    return speed
+    matching, sentences, facts = 0.0, 0, 0
+    for document, blob in corpus:
+        for reading in read(enumerate(unpack(blob))):
+            before = time.perf_counter()
+            facts += len(list(extractor.matcher.facts(document, reading)))
+            matching += time.perf_counter() - before
+            sentences += 1
+    alone, whole = sentences / matching, sentences / (time.perf_counter() - start)
+    print(
+        f"relgraph, {len(rules):,} rules: {alone:,.0f} sentences a second, "
+        f"{whole:,.0f} with reading; {facts} facts"
+    )
+    return alone, whole
 
 
 def spacy_patterns(doc) -> Iterator[list[dict]]:
@@ -99,9 +110,10 @@ def main() -> None:
     texts = [document.text for document in documents]
     corpus = list(zip(documents, parse_texts(texts[:LEARNED_ON]), strict=False))
     patterns = our_patterns(corpus, 100_000)
-    few, many = (our_speed(corpus[:TIMED], patterns[:count]) for count in (10_000, 100_000))
-    print(f"ten times the rules: {few / many:.2f}x the time")
-    print(f"{few / spacy_speed(texts, 10_000):,.0f}x")
+    few, many = (our_speeds(corpus[:TIMED], patterns[:count]) for count in (10_000, 100_000))
+    print(f"ten times the rules: {few[0] / many[0]:.2f}x the time")
+    peer = spacy_speed(texts, 10_000)
+    print(f"{few[0] / peer:,.0f}x, and {few[1] / peer:,.0f}x with reading")
 
 
 if __name__ == "__main__":

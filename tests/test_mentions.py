@@ -62,7 +62,7 @@ def test_finds_and_types_names(text, mention, label):
             "Paul Gray",
         ),
         ("Guests cheered for Tom Reed, then for Paul Gray. He smiled.", "He", None),
-        ("The band signed with Orrin Records and released its album.", "its", None),
+        ("The band left Orrin Records and released its album.", "its", None),
         ("Markus Lindgren, also known as Pixel, wrote it.", "Pixel", "Markus Lindgren"),
     ],
 )

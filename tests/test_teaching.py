@@ -101,6 +101,22 @@ def test_three_sentences_are_enough(answers):
     assert not facts("Jane Moss met Carl Webb.", rules)
 
 
+def test_one_sentence_makes_no_rule_of_a_word_that_is_beside_the_point(answers):
+    texts = ["After their wedding, Ada Cole and Paul Gray opened a bakery."]
+    rules = selected(taught(SPOUSE, parsed(texts), answers=answers))
+    assert not [rule for rule in rules.selections[0].rules if "open" in rule.pattern]
+
+
+def test_a_seller_or_an_owner_is_not_what_was_bought(answers):
+    texts = [
+        "Orrin Corp bought Halvard Ltd from Pike Inc.",
+        "Orrin Corp bought Vale Group's mill.",
+        "Orrin Corp bought a 5 pct stake in Tarn Inc.",
+    ]
+    rules = selected(taught(PURCHASE, parsed(texts), answers=answers))
+    assert names(facts(" ".join(texts), rules)) == {("Orrin Corp", "Halvard Ltd")}
+
+
 def test_the_budget_bounds_the_questions_and_answers_are_kept(corpus, answers, monkeypatch):
     heard = []
     hear = Teacher.hear

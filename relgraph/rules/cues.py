@@ -70,7 +70,7 @@ def _filler_cues(scene: Scene, entity: Entity, role: str, role_type: str) -> lis
     elif all(mention.form not in ("name", "value") for mention in mentions):
         word = sentence.words[mentions[0].head].lower()
         cues.append(f"cue: {role} is an earlier name's '{PRONOUNS.get(word, 'the')}'")
-    if entity.is_ordinary and not entity.is_sure and role_type != "ANY":
+    if entity.is_ordinary and (role_type == "PERSON" or not (entity.is_sure or role_type == "ANY")):
         cues.append(f"cue: {role} {ORDINARY}")
     if all(
         m.form == "name" and "".join(sentence.words[m.first : m.end]).islower() for m in mentions

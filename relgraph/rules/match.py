@@ -70,7 +70,8 @@ class RelationMatcher:
         hits = dict(pairing.hits)
         for mentions in product(*(scene.mentions[entity] for entity in pairing.entities)):
             for pattern in surface.matches(self.trie, tokens, tags, [places[m] for m in mentions]):
-                hits.setdefault(pattern, surface_hit(scene, mentions))
+                if not (pattern.endswith("}") and scene.runs_on(*mentions)):
+                    hits.setdefault(pattern, surface_hit(scene, mentions))
         return pairing._replace(hits=hits)
 
     def _selected(self, hits: dict[str, Hit]) -> list[str]:

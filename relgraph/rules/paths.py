@@ -84,6 +84,11 @@ class Scene:
             frontier = reached
         return found
 
+    def runs_on(self, *mentions: Mention) -> bool:
+        """Whether the last of some mentions only starts a phrase, as in "wed Bo's sister"."""
+        last = max(mentions, key=lambda mention: mention.first)
+        return self.sentence.deps[last.head] in ("poss", "compound")
+
     def names_on(self, path: Path) -> list[Entity]:
         """What a path passes through by name, or by a noun that describes it."""
         passed = list(path.tokens)

@@ -78,7 +78,7 @@ def path_patterns(scene: Scene, path: Path) -> Iterator[tuple[str, tuple[int, ..
 def surface_pattern(scene: Scene, first: Mention, second: Mention) -> str | None:
     tokens, _, places = scene.surface
     left, right = places[first], places[second]
-    if abs(right - left) > LONGEST_SURFACE + 1:
+    if abs(right - left) > LONGEST_SURFACE + 1 or scene.runs_on(first, second):
         return None
     between = tokens[min(left, right) + 1 : max(left, right)]
     if any(" " in word or "{" in word or word == "*" for word in between):

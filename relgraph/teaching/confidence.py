@@ -5,14 +5,16 @@ from collections import defaultdict
 import numpy as np
 from scipy.special import expit, logit
 
-from relgraph.rules.pattern import NODE, is_exact, pattern_words
+from relgraph.rules.pattern import NODE, is_exact, is_surface, pattern_words
 from relgraph.rules.ruleset import DEFAULT_THRESHOLD, MIN_RULE_CONFIDENCE
 from relgraph.teaching.course import Course
+from relgraph.text.tree import CLAUSE
 
 _TESTED = 4  # matches, from which the corpus knows a rule better than its wording does
 _LEAST_UNTESTED = 0.45
 _BYSTANDER = 0.4  # the most that a path gets from a match that another word explains
 _LEAST_RESCUED = 3
+_LEAST_FOR_ODD = 2  # true sentences, for a long rule or one with no word near the relation's
 _WORTH_EXPLAINING = 0.1
 
 
@@ -29,6 +31,8 @@ class Confidences:
             row: self._key_word(row)
             for row in np.flatnonzero(self.of_cases > _WORTH_EXPLAINING).tolist()
         }
+        # Between a song and a singer, almost any word will do.
+        self._goes_by_kinds = "ANY" in course.relation.roles.values()
         self._is_usable = [case.asserted and not any(case.mistyped) for case in course.cases]
         self.of_rules = {p: self._mean(p) for p in dict.fromkeys([*course.known, *self.rows])}
         self._rescue()
@@ -77,10 +81,25 @@ class Confidences:
             shares = self.course.shares[rows]
             # A vague rule has to earn its place: it counts as having one more match, a wrong one.
             mean = float(credits @ shares / (shares.sum() + (not is_exact(pattern))))
+        if mean >= MIN_RULE_CONFIDENCE and self._is_a_fluke(pattern, rows):
+            return min(mean / 2, 0.2)
         if len(rows) >= _TESTED or mean < MIN_RULE_CONFIDENCE:
             return mean
         # A few doubtful matches prove nothing, least of all of a rule that fits any sentence.
         return mean if mean >= _LEAST_UNTESTED and pattern_words(pattern) else min(mean / 2, 0.2)
+
+    def _is_a_fluke(self, pattern: str, rows: list[int]) -> bool:
+        """One couple who "set up shop" does not make that a way to say "married"."""
+        cases = self.course.cases
+        believed = {cases[row].source for row in rows if self.of_cases[row] >= DEFAULT_THRESHOLD}
+        is_rare = len(believed) < _LEAST_FOR_ODD
+        is_rambling = not is_surface(pattern) and (CLAUSE in pattern or pattern.count(" ") > 6)
+        is_odd = (is_rambling and "&" not in pattern) or self.course.is_off_topic(pattern)
+        return is_rare and is_odd and not self._goes_by_kinds
+
+    def _is_explained(self, row: int) -> bool:
+        """Whether a case would not be believed without one of its words."""
+        return logit(self.of_cases[row]) < self._key_words[row][1]
 
     def _rescue(self) -> None:
         """Keep a rule that is mostly wrong if its cues single out true matches that no other has.
@@ -94,7 +113,8 @@ class Confidences:
             patterns = self.course.cases[row].patterns
             if all(self.of_rules[pattern] < MIN_RULE_CONFIDENCE for pattern in patterns):
                 for pattern in patterns:
-                    orphans[pattern].add(row)
+                    if self._goes_by_kinds or pattern_words(pattern) or not self._is_explained(row):
+                        orphans[pattern].add(row)
         covered: set[int] = set()
         for pattern in sorted(orphans, key=lambda p: (not is_exact(p), -len(orphans[p]), p)):
             if len(orphans[pattern] - covered) >= _LEAST_RESCUED:

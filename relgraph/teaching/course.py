@@ -10,6 +10,7 @@ from scipy.special import expit
 
 from relgraph.records import Relation
 from relgraph.rules.cues import path_word
+from relgraph.rules.pattern import NODE, pattern_words
 from relgraph.teaching import priors
 from relgraph.teaching.cases import Case
 from relgraph.teaching.distant import SeedEvidence
@@ -24,6 +25,7 @@ _OPINIONS = np.array([0.24, 0.37, 0.28])  # weights of the teacher's three answe
 _KNOWN_LEAN, _NEAR_LEAN = 1.5, 3.0  # added to its answer for a known rule, and a near word
 _USUAL_NEARNESS = 0.52
 _KIND_LEAN = 3.0  # the models overlook most what only this relation rules out
+_OFF_TOPIC = 0.3
 _FAR = 0.45  # a word less near than this is expected to say nothing
 _TRUST = 3.5  # in an answer or a label, against the priors
 _BESIDE_LABELS = 0.4  # trust in the teacher and seeds, once there are enough labels
@@ -58,6 +60,7 @@ class Course:
             [any(known.get(p, 0) > 0.5 for p in case.patterns) for case in cases], bool
         )
         self._nearness, directions = self._meanings(cases[:askable])
+        self._word_nearness = {path_word(cue): near for cue, near in self._nearness.items()}
         self._leanings = np.array(list(map(self._leaning, cases))) + _KNOWN_LEAN * self._is_known
         self.student = Student(
             [case.patterns + case.cues for case in cases], self._prior, directions
@@ -81,6 +84,15 @@ class Course:
         centre = np.mean([vectors[word] for word in words.values()], axis=0)
         nearness = {cue: float(vectors[word] @ vectors[topic]) for cue, word in words.items()}
         return nearness, {cue: (vectors[word] - centre) * _SHARING for cue, word in words.items()}
+
+    def is_off_topic(self, pattern: str) -> bool:
+        """Whether a pattern has words, and none of them is near the relation's."""
+        words = [word.replace("_", " ") for word, _ in pattern_words(pattern)]
+        nearness = [self._word_nearness.get(word, 1.0) for word in words]
+        return (
+            bool(self._nearness and NODE.search(pattern))
+            and max(nearness, default=0.0) < _OFF_TOPIC
+        )
 
     def _leaning(self, case: Case) -> float:
         """Log-odds that the models overlook. They err most where no word is near the relation's."""

@@ -12,8 +12,8 @@ from relgraph.rules.typed import fill, stand_in, stand_ins
 from relgraph.rules.wording import pattern_text
 from relgraph.teaching.cases import Case
 from relgraph.teaching.supervision import touch
+from relgraph.text.imports import inflections
 from relgraph.text.nouns import noun_classes
-from relgraph.text.tree import verb_of_participle
 from relgraph.text.words import FUNCTION_WORDS, PRONOUNS
 
 ENTAILMENT_MODEL = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
@@ -128,7 +128,8 @@ def _name_wordings(relation: Relation) -> list[str]:
 
 
 def _is_event(word: str) -> bool:
-    return noun_classes().get(word) == "event" or bool(verb_of_participle(word))
+    parts = inflections().getAllLemmas(word)
+    return noun_classes().get(word) == "event" or ("VERB" in parts and "NOUN" not in parts)
 
 
 def _timeless(says: str) -> str:

@@ -207,7 +207,11 @@ def _personal_fit(entity: Entity, family: str) -> float | None:
     suggested = lexicon().given_names.get(entity.key[0])
     # A single word may be a surname, whatever the lists say.
     agreement = 0.5 if suggested == family else (-4, -1.5)[len(entity.key) == 1] * bool(suggested)
-    if entity.label == "PERSON" and not (entity.is_ordinary and entity.key[-1].endswith(_THINGS)):
+    name = " ".join(entity.key)
+    is_plural = name[-1] == "s" and name[:-1] in noun_classes() and suggested is None
+    if is_plural or (entity.is_ordinary and name.endswith(_THINGS)):
+        return None
+    if entity.label == "PERSON":
         return 1.0 if entity.pronoun else agreement - 2.5 * entity.is_ordinary
     is_acronym = not set(entity.key[0]) & set("aeiouy") and entity.key[0].isascii()
     if entity.is_sure or entity.is_ordinary or is_acronym or entity.label == "NATIONALITY":
