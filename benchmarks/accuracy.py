@@ -109,6 +109,14 @@ def figures(scores: FactScores, threshold: float) -> dict[str, float]:
     return {name: round(value, 3) for name, value in found.items()} | {"threshold": threshold}
 
 
+def mention_ceiling(row: Row) -> float:
+    """The recall of every pair of mentions that could fill the roles."""
+    relations = read_relations(row.relations)
+    gold = read_labels(row.gold, relations)
+    pairs = peers.typed_pairs(list(read_corpus([row.text])), relations, gold, least_fit=1)
+    return FactScores((pair.fact(1.0) for pair in pairs), gold, relations).overall(1.0).recall
+
+
 def measure(name: str, row: Row, work: Path) -> dict[str, object]:
     rules, seconds = learn(name, row, work)
     relations = read_relations(row.relations)
@@ -116,6 +124,7 @@ def measure(name: str, row: Row, work: Path) -> dict[str, object]:
     scores = FactScores(facts, read_labels(row.gold, relations), relations)
     return {
         **figures(scores, DEFAULT_THRESHOLD),
+        "recall ceiling of the mentions": round(mention_ceiling(row), 3),
         "learning seconds": round(seconds),
         "recall at precision 0.9": round(recall_at_precision(scores.curve()), 3),
         "best": figures(scores, best_threshold(scores.curve())),

@@ -37,7 +37,10 @@ class Pair(NamedTuple):
 
 
 def typed_pairs(
-    documents: Sequence[Document], relations: Sequence[Relation], gold: Iterable[Labels] = ()
+    documents: Sequence[Document],
+    relations: Sequence[Relation],
+    gold: Iterable[Labels] = (),
+    least_fit: int = 2,
 ) -> Iterator[Pair]:
     """Every pair of the right types. With gold, only those that it judges, to save time."""
     judged = {labels.id: labels for labels in gold}
@@ -46,12 +49,14 @@ def typed_pairs(
         labels = judged.get(document.id)
         wanted = [r for r in relations if not judged or (labels and r.name in labels.judged)]
         for reading in read(enumerate(unpack(blob))):
-            for pair in _sentence_pairs(document, Scene(reading), wanted):
+            for pair in _sentence_pairs(document, Scene(reading), wanted, least_fit):
                 if not (labels and labels.only) or _is_about(pair, labels.only):
                     yield pair
 
 
-def _sentence_pairs(document: Document, scene: Scene, relations: list[Relation]) -> Iterator[Pair]:
+def _sentence_pairs(
+    document: Document, scene: Scene, relations: list[Relation], least_fit: int
+) -> Iterator[Pair]:
     text, sentence = document.text, scene.sentence
     things = []
     for entity, mentions in scene.mentions.items():
@@ -63,7 +68,7 @@ def _sentence_pairs(document: Document, scene: Scene, relations: list[Relation])
         (first, first_type), (second, second_type) = relation.roles.items()
         for a, a_name, a_filler in things:
             for b, b_name, b_filler in things:
-                if a is not b and fit(a, first_type) == fit(b, second_type) == 2:
+                if a is not b and min(fit(a, first_type), fit(b, second_type)) >= least_fit:
                     names = {first: a_name, second: b_name}
                     shown = text[sentence.start : sentence.end]
                     yield Pair(

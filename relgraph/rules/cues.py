@@ -1,15 +1,14 @@
 """Cues: what makes a match more or less believable, apart from the rules that it fits."""
 
 import re
-from collections.abc import Iterator
 
 from relgraph.records import Relation
-from relgraph.rules.pairings import Hit, Pairing, fit
-from relgraph.rules.paths import Path, Scene, flip
-from relgraph.text.clauses import is_most
+from relgraph.rules.near_misses import owners, passes_a_plan, takes_a_part
+from relgraph.rules.pairings import Pairing, fit
+from relgraph.rules.paths import Scene
 from relgraph.text.names import Entity
 from relgraph.text.nouns import noun_classes
-from relgraph.text.words import FUNCTION_WORDS, PRONOUNS, SHARES, words
+from relgraph.text.words import FUNCTION_WORDS, PRONOUNS
 
 BIAS = "cue: any match"
 PART = "cue: the verb's object is only a part of the name"
@@ -20,12 +19,6 @@ LOWER_CASE = "cue: a name has no capital letter"
 ORDINARY = "is made of ordinary words"
 SAME_NOUN = "cue: one noun describes both names"
 
-PART_NOUNS = SHARES | words("part portion unit division")
-PLAN_NOUNS = words("bid offer tender proposal plan agreement talk option intent attempt")
-_SUBSTANCE = words("asset operation business company control ownership firm group chain brand")
-_STAKES = words("share stake pct")
-_PART_REACH = 14  # words
-_AMOUNTS = ("@PERCENT", "@CARDINAL", "@MONEY")
 _PATH_WORD = re.compile(r"cue: path has ([\w-]+)(?:\.[nvar])?")
 
 
@@ -38,7 +31,8 @@ def find_cues(scene: Scene, relation: Relation, pairing: Pairing) -> list[str]:
     cues = [BIAS]
     for slot, role_type in enumerate(relation.roles.values()):
         cues += _filler_cues(scene, pairing.entities[slot], role_name(relation, slot), role_type)
-    lead = next(iter(pairing.hits.values())).path
+    hit = next(iter(pairing.hits.values()))
+    lead = hit.path
     if "ANY" in relation.roles.values() and len(lead.steps) <= 2:
         # With no type to go by, "{a}'s {b}" says much of a title and nothing of a town.
         first, second = (entity.label for entity in pairing.entities[:2])
@@ -47,10 +41,10 @@ def find_cues(scene: Scene, relation: Relation, pairing: Pairing) -> list[str]:
     if lead.steps == (">is", "<is"):
         are_siblings = relation.symmetric and scene.sentence.tags[lead.tokens[0]] == "NNS"
         cues += [] if are_siblings else [SAME_NOUN]
-    if _takes_a_part(scene, next(iter(pairing.hits.values()))):
+    if takes_a_part(scene, hit):
         cues.append(PART)
-    cues += [owner_cue(relation, slot) for slot in _owners(scene, lead)]
-    if any(scene.node(token).plain.removesuffix(".n") in PLAN_NOUNS for token in lead.tokens):
+    cues += [owner_cue(relation, slot) for slot in owners(scene, lead)]
+    if passes_a_plan(scene, lead):
         cues.append(PLAN)
     if scene.sentence.is_heading:
         cues.append(HEADING)
@@ -88,47 +82,8 @@ def _filler_cues(scene: Scene, entity: Entity, role: str, role_type: str) -> lis
     return cues
 
 
-def _takes_a_part(scene: Scene, hit: Hit) -> bool:
-    """To buy, sell or lose a share of something is not to do so with the thing."""
-    sentence, (steps, tokens) = scene.sentence, hit.path
-    if any(
-        (steps[index] in (">obj", ">of") or steps[index + 1] in ("<obj", "<of"))
-        and (sentence.lemmas[token] in PART_NOUNS or scene.node(token).plain in _AMOUNTS)
-        for index, token in enumerate(tokens)
-    ):
-        return True
-    # The parser often hangs the name elsewhere, so the words before it count too.
-    left, right = sorted(hit.mentions[:2], key=lambda mention: mention.first)
-    near = range(max(left.end, right.first - _PART_REACH), min(right.end + 2, len(sentence.tags)))
-    is_share = any(
-        sentence.lemmas[token] in _STAKES and sentence.tags[token][0] == "N"
-        for token in near
-        if not right.first <= token < right.end
-    )
-    return is_share and not is_most(sentence.lemmas[near.start : near.stop])
-
-
 def owner_cue(relation: Relation, slot: int) -> str:
     return f"cue: {role_name(relation, slot)} is only the owner of an object"
-
-
-def _owners(scene: Scene, path: Path) -> Iterator[int]:
-    """The roles that stand as Acme does in "bought Acme's mill" and "the sale of Acme's mill"."""
-    backwards = Path(tuple(map(flip, path.steps[::-1])), path.tokens[::-1])
-    for slot, (steps, tokens) in enumerate([backwards, path]):
-        if (
-            len(steps) > 2
-            and steps[-1] in (">of", ">poss", ">mod")
-            and steps[-2] in (">obj", ">of")
-        ):
-            lemma = scene.sentence.lemmas[tokens[-1]]
-            is_thing = lemma not in _SUBSTANCE and not _is_event(scene, tokens[-1])
-            if is_thing and (steps[-2] == ">obj" or _is_event(scene, tokens[-2])):
-                yield slot
-
-
-def _is_event(scene: Scene, token: int) -> bool:
-    return noun_classes().get(scene.sentence.lemmas[token]) == "event"
 
 
 def _path_cues(scene: Scene, pairing: Pairing, symmetric: bool) -> list[str]:

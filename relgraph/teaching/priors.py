@@ -11,13 +11,12 @@ from relgraph.rules.cues import (
     ORDINARY,
     OTHER_TYPE,
     PART,
-    PART_NOUNS,
     PLAN,
-    PLAN_NOUNS,
     SAME_NOUN,
     owner_cue,
     role_name,
 )
+from relgraph.rules.near_misses import PART_NOUNS, PLAN_NOUNS
 from relgraph.rules.pattern import is_exact
 from relgraph.text.nouns import noun_classes
 

@@ -7,12 +7,13 @@ from itertools import groupby
 
 from relgraph.text.linking import find_links
 from relgraph.text.links import IS, Link
-from relgraph.text.mentions import UNTYPED, Mention, find_mentions
+from relgraph.text.mentions import UNTYPED, Mention
 from relgraph.text.names import Entity, Names
 from relgraph.text.nouns import noun_classes
 from relgraph.text.parse import Sentence
 from relgraph.text.pronouns import Pronouns
 from relgraph.text.repairs import repair
+from relgraph.text.spotting import find_mentions
 from relgraph.text.words import FEMALE, MALE, words
 
 # Names are joined this many characters at a time, which bounds memory on a huge document.

@@ -1,0 +1,95 @@
+"""Join the pieces that the tagger made of one name."""
+
+from relgraph.text.lexicon import lexicon
+from relgraph.text.mentions import UNTYPED, Mention, head_of
+from relgraph.text.parse import Sentence
+from relgraph.text.words import (
+    LEGAL_FORMS,
+    ORG_HEADS,
+    words,
+)
+
+_SECOND_HALVES = words("co company sons associates partners trust loan")
+
+
+def join_neighbours(sentence: Sentence, mentions: list[Mention]) -> list[Mention]:
+    """Join the pieces of one name: "Acme" + ", Inc.", "School" + "of Art", "Paris" + ", Texas"."""
+    joined: list[Mention] = []
+    for mention in mentions:
+        if joined and (label := _joint_label(sentence, joined[-1], mention)):
+            joined[-1].end, joined[-1].label = mention.end, label
+        else:
+            joined.append(mention)
+    return joined
+
+
+def _joint_label(sentence: Sentence, left: Mention, right: Mention) -> str | None:
+    if left.form != "name" or right.form != "name" or right.first - left.end > 1:
+        return None
+    tokens = sentence.words
+    between = tokens[left.end] if left.end < right.first else ""
+    last = tokens[left.end - 1].lower()
+    is_legal_form = tokens[right.first].lower().replace(".", "") in LEGAL_FORMS
+    if is_legal_form and between in ("", ",", "&", ".") and right.end - right.first <= 2:
+        return "ORG" if left.label != "PLACE" or not between else None
+    if tokens[right.first].rstrip(".") in ("Jr", "Sr", "Esq", "II", "III") and between in ("", ","):
+        return left.label if right.end - right.first == 1 else None
+    *stem, form = (word.lower().rstrip(".") for word in tokens[right.first : right.end])
+    if between == "of" and form in LEGAL_FORMS and " ".join(stem) in lexicon().places:
+        return "ORG"  # "Union Bancorp of Ohio Inc"
+    if between == "of" and last in ORG_HEADS and right.label != "PERSON":
+        return "ORG" if left.end - left.first == 1 or right.label == UNTYPED else None
+    if between in ("and", "&") and _ends_a_name(sentence, left, right):
+        return "ORG"
+    if between == ",":
+        if "PLACE" not in (left.label, right.label):
+            return None
+        head = head_of(sentence, right)
+        others = {left.label, right.label} - {"PLACE"}
+        dep = sentence.deps[head]
+        region = " ".join(tokens[right.first : right.end])
+        is_region = region.lower() in lexicon().places or (len(region) == 2 and region.isupper())
+        if not others or (left.label == "PLACE" and is_region):
+            is_listed = dep == "conj" and _goes_on_as_list(sentence, right)
+            return None if is_listed or dep in ("nsubj", "nsubjpass") else "PLACE"
+        is_doubtful = left.label in (UNTYPED, "PERSON", "ORG") and left.end - left.first == 1
+        in_place = tokens[left.first - 1] in ("in", "near") and dep == "appos"
+        return "PLACE" if is_doubtful and in_place else None
+    if not between and sentence.deps[left.end - 1] == "compound":
+        if right.label == "ORG" and left.label in ("ORG", "PERSON"):
+            return "ORG"
+        if left.label == "ORG" and right.label == "PLACE" and right.end - right.first == 1:
+            return "ORG"
+    if not between and UNTYPED in (left.label, right.label):
+        label = right.label if left.label == UNTYPED else left.label
+        if sentence.deps[left.end - 1] == "compound" and label != "NATIONALITY":
+            return UNTYPED if label == left.label == "PLACE" else label
+    return None
+
+
+def _ends_a_name(sentence: Sentence, left: Mention, right: Mention) -> bool:
+    """Whether what follows an "and" is no name on its own: "Bass and Co", "Bank and Trust"."""
+    rest = [word.lower().rstrip(".") for word in sentence.words[right.first : right.end]]
+    last = sentence.words[left.end - 1].lower().rstrip(".")
+    if last in LEGAL_FORMS or len(rest) > 3:
+        return False
+    is_one_speaker = sentence.words[right.end : right.end + 2] == ["said", "it"]
+    if is_one_speaker or (len(rest[0]) == 1 and len(last) < 3):
+        return True
+    is_generic = rest[-1] in ORG_HEADS | LEGAL_FORMS and all(
+        word in LEGAL_FORMS or lexicon().is_ordinary(word) for word in rest
+    )
+    return rest[0] in _SECOND_HALVES or (
+        is_generic and last not in ORG_HEADS and lexicon().is_ordinary(last)
+    )
+
+
+def _goes_on_as_list(sentence: Sentence, mention: Mention) -> bool:
+    for index in range(mention.end, min(len(sentence.words) - 1, mention.end + 12)):
+        word = sentence.words[index]
+        if word in ("and", "or"):
+            following = sentence.words[index + 1]
+            return following[0].isupper() or following == "the"
+        if word not in (",", "the") and not word[0].isupper():
+            break
+    return False

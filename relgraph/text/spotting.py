@@ -1,0 +1,192 @@
+"""Find what a sentence mentions: the tagger's names, mended, and the ones that it misses."""
+
+import re
+
+from relgraph.text.dates import CALENDAR, find_dates, outranks
+from relgraph.text.joins import join_neighbours
+from relgraph.text.labelling import type_by_words
+from relgraph.text.lexicon import lexicon
+from relgraph.text.mentions import TYPE_OF_LABEL, UNTYPED, VALUE_LABELS, Mention, head_of
+from relgraph.text.nouns import noun_classes
+from relgraph.text.parse import Sentence
+from relgraph.text.titles import TITLE
+from relgraph.text.words import (
+    HONORIFICS,
+    LEGAL_FORMS,
+    OFFICES,
+    PRONOUNS,
+    RELATIVES,
+    words,
+)
+
+_DURATION = words("days weeks months years decades hours old age aged annual daily weekly")
+_EDGE_WORDS = words("the a an 's ' \" , . - – — : ; ( ) and of by in for at")
+_CONNECTORS = words("& - de van von der la le del di da bin al")
+_NAMING = words("nsubj nsubjpass poss")
+_COINED = re.compile(r"[a-z\d]+[A-Z][a-z]\w*|\w\w+\.(?:com|org|net|io)")  # eBay, 23andMe
+_RESTRICTING = words("prep compound nmod appos poss nummod relcl acl")
+
+
+def find_mentions(sentence: Sentence) -> list[Mention]:
+    """Return mentions in order. They do not overlap."""
+    owner: list[Mention | None] = [None] * len(sentence.words)
+
+    def claim(mention: Mention) -> None:
+        owner[mention.first : mention.end] = [mention] * (mention.end - mention.first)
+
+    for mention in _tagged(sentence):
+        claim(mention)
+    for mention in find_dates(sentence):
+        overlapped = {other for other in owner[mention.first : mention.end] if other}
+        if not any(outranks(other, mention) for other in overlapped):
+            for other in overlapped:
+                owner[other.first : other.end] = [None] * (other.end - other.first)
+            claim(mention)
+    for mention in _untagged(sentence, owner):
+        claim(mention)
+
+    mentions = join_neighbours(sentence, [m for m in dict.fromkeys(owner) if m])
+    for mention in mentions:
+        following = sentence.words[mention.end : mention.end + 1]
+        if following and following[0].rstrip(".") in LEGAL_FORMS and not owner[mention.end]:
+            mention.end += 1  # "Next plc"
+        claim(mention)
+        mention.head = head_of(sentence, mention)
+        if mention.form == "name":
+            type_by_words(sentence, mention)
+    mentions = [mention for mention in mentions if not _is_scrap(sentence, mention)]
+    mentions += _references(sentence, owner)
+    return sorted(mentions, key=lambda mention: mention.first)
+
+
+def _is_scrap(sentence: Sentence, mention: Mention) -> bool:
+    """A "Corp" on its own is what is left of a name."""
+    word = sentence.words[mention.first].lower().rstrip(".")
+    return mention.end == mention.first + 1 and word in LEGAL_FORMS
+
+
+def _tagged(sentence: Sentence) -> list[Mention]:
+    mentions = []
+    tokens = sentence.words
+    for first, end, label in sentence.entities:
+        if label == TITLE:
+            mentions.append(Mention(first, end, "WORK", sure=" " in tokens[first]))
+            continue
+        label = TYPE_OF_LABEL.get(label, label)
+        if label == "DATE" and end == first + 1 and tokens[first].isdigit():
+            label = "DATE" if len(tokens[first]) > 2 else "CARDINAL"  # "aged 79"
+        if label in ("DATE", "CARDINAL") and end == first + 1 and _looks_like_name(sentence, first):
+            label = UNTYPED
+        if label in VALUE_LABELS:
+            if label == "DATE" and _DURATION.intersection(tokens[first:end]):
+                label = "DURATION"
+            if label not in ("CARDINAL", "ORDINAL") or tokens[first][0].isdigit():
+                mentions.append(Mention(first, end, label, "value"))
+            continue
+        while first < end and tokens[first] in _EDGE_WORDS:
+            first += 1
+        if first == 0 and tokens[0] == "The" and end > 2 and label != "WORK":
+            first = 1
+        while first < end and tokens[end - 1] in _EDGE_WORDS:
+            end -= 1
+        # "Acme CEO" and "Vice President" end in an office, which is a word of the rule.
+        if label not in ("PERSON", "NATIONALITY", "WORK", "PLACE", UNTYPED):
+            while first < end and _is_office(tokens[end - 1]):
+                end -= 1
+            if end - first > 2 and _is_office(tokens[first]) and tokens[first + 1] == "of":
+                first += 2 + (tokens[first + 2] == "the")
+        if tokens[end : end + 1] == [":"] and label in ("NATIONALITY", "LANGUAGE"):
+            continue  # "(Russian: ...)"
+        if label == "PERSON" and end - first > 1 and _is_title(tokens[first:end]):
+            first += 1
+        if first < end and not (end - first == 1 and _is_office(tokens[first])):
+            mentions.append(Mention(first, end, label))
+    return mentions
+
+
+def _is_title(name: list[str]) -> bool:
+    """Whether the first word is no part of the name: "actor Bo", "Clerk Ann Lee"."""
+    known = lexicon()
+    is_whole = len(name) > 2 and name[1].lower() in known.given_names
+    return noun_classes().get(name[0]) == "person" or (is_whole and known.is_ordinary(name[0]))
+
+
+def _is_office(word: str) -> bool:
+    return word.lower() in OFFICES
+
+
+def _looks_like_name(sentence: Sentence, token: int) -> bool:
+    word = sentence.words[token]
+    is_proper = sentence.tags[token] == "NNP" and word.istitle() and word.isalpha()
+    return is_proper and not CALENDAR.fullmatch(word) and sentence.deps[token] in _NAMING
+
+
+def _untagged(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
+    """Runs of proper nouns that the tagger passed over."""
+    tokens, tags, classes = sentence.words, sentence.tags, noun_classes()
+
+    def is_free_name(i: int) -> bool:
+        word = tokens[i]
+        if not owner[i] and _COINED.fullmatch(word):
+            return True
+        if owner[i] or word.islower() or not word[0].isalpha() or word == "I":
+            return False
+        if tags[i] in ("NNP", "NNPS"):
+            return not (_is_office(word) or CALENDAR.fullmatch(word))
+        if word.isupper() and 2 < len(word) < 7 and not _is_office(word):
+            return tags[i][0] != "V" or tokens[i - 1] in ("(", "to")
+        if i > 0 and sentence.deps[i] in _NAMING and tags[i][0] == "V" and tokens[i - 1] == ",":
+            return True  # "In 2014, Get was sold"
+        if i == 0 and tags[0] in ("NN", "NNS") and sentence.deps[0] in _NAMING:
+            is_singular = tags[sentence.heads[0]] == "VBZ" or tokens[1:2] == ["was"]
+            return word.lower() not in classes and (
+                is_singular or sentence.lemmas[0] not in classes
+            )
+        return i > 0 and tags[i] in ("NN", "NNS", "JJ") and word.lower() not in classes
+
+    mentions = []
+    index = 0
+    while index < len(tokens):
+        first = index
+        while index < len(tokens) and is_free_name(index):
+            index += 1
+            if index + 1 < len(tokens) and tokens[index] in _CONNECTORS and is_free_name(index + 1):
+                index += 1
+        if index == first:
+            index += 1
+            continue
+        last = tokens[index - 1].lower()
+        is_title = classes.get(last) == "person" or last.rstrip(".") in HONORIFICS
+        names_someone = sentence.deps[index - 1] in _NAMING
+        is_common = index - first == 1 and last in classes and tokens[first - 1].lower() == "the"
+        # "a Civil Engineer", "Artistic Director"
+        is_office = index < len(tokens) and _is_office(tokens[index]) and tokens[index].istitle()
+        is_office = is_office and all(map(lexicon().is_ordinary, tokens[first:index]))
+        if not (is_title and not names_someone) and not is_common and not is_office:
+            mentions.append(Mention(first, index, UNTYPED))
+    return mentions
+
+
+def _references(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
+    """Pronouns, and phrases such as "the company" that point back to a name."""
+    classes = noun_classes()
+    references = []
+    for index, tag in enumerate(sentence.tags):
+        if owner[index]:
+            continue
+        word = sentence.words[index].lower()
+        if tag[:3] == "PRP" and word in PRONOUNS:
+            references.append(Mention(index, index + 1, "", "pronoun", index))
+        elif tag[0] == "W" and word in RELATIVES:
+            references.append(Mention(index, index + 1, "", "relative", index))
+        elif tag in ("NN", "NNP") and classes.get(word) in ("org", "work", "thing"):
+            below = [i for i, head in enumerate(sentence.heads) if head == index != i]
+            if (
+                index
+                and sentence.words[index - 1].lower() in ("the", "this")
+                and not owner[index - 1]
+                and sentence.deps[index] not in ("compound", "appos", "attr", "nmod", "amod")
+                and not any(sentence.deps[i] in _RESTRICTING for i in below)
+            ):
+                references.append(Mention(index - 1, index + 1, "", "description", index))
+    return references
