@@ -107,6 +107,13 @@ def test_one_sentence_makes_no_rule_of_a_word_that_is_beside_the_point(answers):
     assert not [rule for rule in rules.selections[0].rules if "open" in rule.pattern]
 
 
+def test_meeting_a_wife_is_no_marriage(answers):
+    texts = [f"{a} is the wife of {b}." for a, b in COUPLES]
+    texts += ["Mark Bell met the wife of Tom Reed.", "Ada Cole married a cousin of Tom Reed."]
+    rules = selected(taught(SPOUSE, parsed(texts), answers=answers))
+    assert not facts(" ".join(texts[-2:]), rules)
+
+
 def test_a_seller_or_an_owner_is_not_what_was_bought(answers):
     texts = [
         "Orrin Corp bought Halvard Ltd from Pike Inc.",

@@ -3,9 +3,9 @@
 import re
 
 from relgraph.records import Relation
-from relgraph.rules.near_misses import owners, passes_a_plan, takes_a_part
+from relgraph.rules.near_misses import owners, passes_a_plan, takes_a_part, takes_a_relative
 from relgraph.rules.pairings import Pairing, fit
-from relgraph.rules.paths import Scene
+from relgraph.rules.paths import Path, Scene, flip
 from relgraph.text.names import Entity
 from relgraph.text.nouns import noun_classes
 from relgraph.text.words import FUNCTION_WORDS, PRONOUNS
@@ -16,9 +16,12 @@ PLAN = "cue: path through a plan or an offer"
 HEADING = "cue: in a heading"
 OTHER_TYPE = "cue: a filler seems to be of another type"
 LOWER_CASE = "cue: a name has no capital letter"
+RELATIVE = "cue: the verb's object is someone else of the name's"
+SAME_LINK = "cue: both names have the same link to one word"
 ORDINARY = "is made of ordinary words"
 SAME_NOUN = "cue: one noun describes both names"
 
+_ARGUMENTS = ("<subj", "<to", "<of", "<with")
 _PATH_WORD = re.compile(r"cue: path has ([\w-]+)(?:\.[nvar])?")
 
 
@@ -44,12 +47,22 @@ def find_cues(scene: Scene, relation: Relation, pairing: Pairing) -> list[str]:
     if takes_a_part(scene, hit):
         cues.append(PART)
     cues += [owner_cue(relation, slot) for slot in owners(scene, lead)]
+    if takes_a_relative(scene, lead):
+        cues.append(RELATIVE)
+    if _has_one_link(lead) and not relation.symmetric:
+        cues.append(SAME_LINK)
     if passes_a_plan(scene, lead):
         cues.append(PLAN)
     if scene.sentence.is_heading:
         cues.append(HEADING)
     cues += _order_cues(scene, pairing, relation)
     return list(dict.fromkeys(cues))
+
+
+def _has_one_link(path: Path) -> bool:
+    """In "born to Ann and Bo" the two stand alike, so they cannot fill unlike roles."""
+    steps = path.steps
+    return len(steps) == 2 and steps[1] == flip(steps[0]) and steps[0] in _ARGUMENTS
 
 
 def _filler_cues(scene: Scene, entity: Entity, role: str, role_type: str) -> list[str]:

@@ -55,5 +55,14 @@ def owners(scene: Scene, path: Path) -> Iterator[int]:
                 yield slot
 
 
+def takes_a_relative(scene: Scene, path: Path) -> bool:
+    """To marry or meet "the brother of Bo" is not to marry or meet Bo."""
+    return any(
+        path.steps[index : index + 2] in ((">obj", ">of"), ("<of", "<obj"))
+        and scene.node(token).general == "@person"
+        for index, token in enumerate(path.tokens)
+    )
+
+
 def _is_event(scene: Scene, token: int) -> bool:
     return noun_classes().get(scene.sentence.lemmas[token]) == "event"

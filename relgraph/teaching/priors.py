@@ -12,6 +12,8 @@ from relgraph.rules.cues import (
     OTHER_TYPE,
     PART,
     PLAN,
+    RELATIVE,
+    SAME_LINK,
     SAME_NOUN,
     owner_cue,
     role_name,
@@ -26,6 +28,8 @@ _LINKS = {1: -0.3, 2: 0.3, 3: 0.0, 4: -0.6, 5: -1.2}
 DOUBTS = {
     **{f"cue: path of {length} links": weight for length, weight in _LINKS.items()},
     SAME_NOUN: -3.0,
+    SAME_LINK: -2.0,
+    RELATIVE: -2.0,
     OTHER_TYPE: -0.7,
     LOWER_CASE: -1.2,
     HEADING: -1.0,  # cut short, and the text below says it better
