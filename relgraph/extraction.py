@@ -1,6 +1,5 @@
 """Extract facts with selected rules. No model is called but the parser."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -13,7 +12,6 @@ from relgraph.rules.triggers import Triggers
 from relgraph.text.batches import BATCH_CHARS, by_size
 from relgraph.text.names import NAME_REACH
 from relgraph.text.parse import ParsedText, Sentence, parse_sentences, unpack
-from relgraph.text.pronouns import LOOK_BACK
 from relgraph.text.reading import read
 from relgraph.text.sentences import split_sentences
 from relgraph.workers import Workers
@@ -79,21 +77,16 @@ class Extractor:
         ]
 
     def _context(self, draft: _Draft) -> list[int]:
-        """The unparsed sentences that say who the names and pronouns of a likely fact are."""
+        """The text around a likely fact: any of it may say who its names and pronouns are."""
         if len(draft.parsed) == len(draft.spans):
             return []
-        text, starts = draft.document.text, [start for start, _ in draft.spans]
+        starts = [start for start, _ in draft.spans]
         wanted = set()
-        for number, sentence in draft.parsed.items():
+        for sentence in draft.parsed.values():
             (reading,) = read([(1, sentence)])
-            for mention in self.matcher.possible_arguments(reading):
-                wanted.add(0)
-                if mention.form != "name":
-                    wanted.update(range(max(0, number - LOOK_BACK), number))
-                    continue
-                word = re.compile(rf"\b{re.escape(sentence.words[mention.end - 1])}\b")
-                if first := word.search(text, max(0, sentence.start - NAME_REACH), sentence.end):
-                    wanted.add(max(bisect_right(starts, first.start()) - 1, 0))
+            if self.matcher.nearly_matches(reading):
+                first = bisect_right(starts, sentence.start - NAME_REACH)
+                wanted.update([0], range(first, bisect_right(starts, sentence.end + NAME_REACH)))
         return sorted(wanted - draft.parsed.keys())
 
 

@@ -49,7 +49,7 @@ def test_wrapped_newswire_is_read():
 
 def test_only_what_a_rule_could_match_is_parsed(rules, monkeypatch):
     filler = "The weather stayed mild all week. " * 20
-    corpus = parsed([f"Clara Voss is a chemist. {filler}Voss married Tom Reed. {filler}"])
+    corpus = parsed([f"Clara Voss is a chemist. {filler}Voss married Tom Reed.", filler])
     sentences = []
     parse = extraction.parse_sentences
 
@@ -59,10 +59,10 @@ def test_only_what_a_rule_could_match_is_parsed(rules, monkeypatch):
             yield sentence
 
     monkeypatch.setattr(extraction, "parse_sentences", counting)
-    found = list(extract([corpus[0][0]], rules))
+    found = list(extract([document for document, _ in corpus], rules))
     assert found == list(extract_parsed(corpus, rules))
     assert names(found) == {("Clara Voss", "Tom Reed")}
-    assert len(sentences) == 2
+    assert len(sentences) == 22  # the first document, and nothing of the second
 
 
 def test_a_huge_document_gives_the_fact_at_its_end(rules):

@@ -151,20 +151,17 @@ class Matcher:
                 if round(match.confidence, 3) >= self.threshold:
                     yield matcher.fact(document, pairings, match)
 
-    def possible_arguments(self, reading: Reading) -> set[Mention]:
-        """The mentions that a rule matches, or nearly, in a sentence read on its own."""
+    def nearly_matches(self, reading: Reading) -> bool:
+        """Whether a rule matches, or nearly, in a sentence read on its own."""
         for mention in reading.mentions:
             if mention.form == "description":
                 reading.entities.setdefault(mention, Entity(mention.span(reading.sentence)))
         pairings = Pairings(Scene(reading))
-        return {
-            mention
+        return any(
+            match.confidence >= self.threshold * _WORTH_CONTEXT
             for matcher in self.relations
             for match in matcher.matches(pairings)
-            if match.confidence >= self.threshold * _WORTH_CONTEXT
-            for entity in match.pairing.entities
-            for mention in pairings.scene.mentions[entity]
-        }
+        )
 
 
 def name_in(text: str, entity: Entity) -> str | None:
