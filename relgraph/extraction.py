@@ -81,7 +81,7 @@ class Extractor:
         if len(draft.parsed) == len(draft.spans):
             return []
         starts = [start for start, _ in draft.spans]
-        wanted = set()
+        wanted: set[int] = set()
         for sentence in draft.parsed.values():
             (reading,) = read([(1, sentence)])
             if self.matcher.nearly_matches(reading):
