@@ -81,12 +81,11 @@ class Confidences:
             shares = self.course.shares[rows]
             # A vague rule has to earn its place: it counts as having one more match, a wrong one.
             mean = float(credits @ shares / (shares.sum() + (not is_exact(pattern))))
-        if mean >= MIN_RULE_CONFIDENCE and self._is_a_fluke(pattern, rows):
-            return min(mean / 2, 0.2)
-        if len(rows) >= _TESTED or mean < MIN_RULE_CONFIDENCE:
+        if mean < MIN_RULE_CONFIDENCE:
             return mean
         # A few doubtful matches prove nothing, least of all of a rule that fits any sentence.
-        return mean if mean >= _LEAST_UNTESTED and pattern_words(pattern) else min(mean / 2, 0.2)
+        is_proven = len(rows) >= _TESTED or (mean >= _LEAST_UNTESTED and pattern_words(pattern))
+        return mean if is_proven and not self._is_a_fluke(pattern, rows) else min(mean / 2, 0.2)
 
     def _is_a_fluke(self, pattern: str, rows: list[int]) -> bool:
         """One couple who "set up shop" does not make that a way to say "married"."""

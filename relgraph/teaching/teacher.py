@@ -176,7 +176,7 @@ def question_for(relation: Relation, names: dict[str, str], role: str) -> str:
 
 def _plain(text: str) -> str:
     """Text without its asides, which cost time and say nothing of the arguments."""
-    return " ".join(re.split(r"\s+", _ASIDES.sub("", text)))
+    return re.sub(r"\s+", " ", _ASIDES.sub("", text))
 
 
 def _passage(relation: Relation, case: Case) -> Passage:
