@@ -3,7 +3,16 @@
 import re
 
 from relgraph.records import Relation
-from relgraph.rules.near_misses import owners, passes_a_plan, takes_a_part, takes_a_relative
+from relgraph.rules.near_misses import (
+    displaced,
+    has_article,
+    is_misread_owner,
+    owners,
+    passed_over,
+    passes_a_plan,
+    takes_a_part,
+    takes_a_relative,
+)
 from relgraph.rules.pairings import Pairing, fit
 from relgraph.rules.paths import Path, Scene, flip
 from relgraph.text.names import Entity
@@ -18,10 +27,16 @@ OTHER_TYPE = "cue: a filler seems to be of another type"
 LOWER_CASE = "cue: a name has no capital letter"
 RELATIVE = "cue: the verb's object is someone else of the name's"
 SAME_LINK = "cue: both names have the same link to one word"
+DISPLACED = "cue: the word beside one role has another name for the other"
+MISREAD_OWNER = "cue: a name with 's is linked as an object"
+ARTICLE = "cue: a person's name has an article"
+EACH_THEIR_OWN = "cue: both names are listed under a plural"
 ORDINARY = "is made of ordinary words"
 SAME_NOUN = "cue: one noun describes both names"
 
 _ARGUMENTS = ("<subj", "<to", "<of", "<with")
+_DETOUR = re.compile(r"cue: (.* is at \S+) (\S+) and not (\S+)")
+_KIND_WORD = re.compile(r"cue: (either role|role \d) is (?:a|named) ([\w-]+)")
 _PATH_WORD = re.compile(r"cue: path has ([\w-]+)(?:\.[nvar])?")
 
 
@@ -47,10 +62,18 @@ def find_cues(scene: Scene, relation: Relation, pairing: Pairing) -> list[str]:
     if takes_a_part(scene, hit):
         cues.append(PART)
     cues += [owner_cue(relation, slot) for slot in owners(scene, lead)]
+    if any(is_misread_owner(scene, mention) for mention in hit.mentions):
+        cues.append(MISREAD_OWNER)
     if takes_a_relative(scene, lead):
         cues.append(RELATIVE)
     if _has_one_link(lead) and not relation.symmetric:
         cues.append(SAME_LINK)
+    elif _has_one_link(lead) and scene.sentence.tags[lead.tokens[0]] == "NNS":
+        cues.append(EACH_THEIR_OWN)  # "the weddings of Ann and Bo"
+    for slot, verb, link, other in passed_over(scene, lead):
+        cues.append(f"cue: {role_name(relation, slot)} is at {verb} {link} and not {other}")
+    if displaced(scene, relation, pairing, lead):
+        cues.append(DISPLACED)
     if passes_a_plan(scene, lead):
         cues.append(PLAN)
     if scene.sentence.is_heading:
@@ -83,6 +106,8 @@ def _filler_cues(scene: Scene, entity: Entity, role: str, role_type: str) -> lis
         m.form == "name" and "".join(sentence.words[m.first : m.end]).islower() for m in mentions
     ):
         cues.append(LOWER_CASE)
+    if role_type == "PERSON" and all(has_article(scene, mention) for mention in mentions):
+        cues.append(ARTICLE)
     if entity.name and entity.is_sure:
         is_suited = fit(entity, role_type) == 2
         cues.append(f"cue: {role} is surely {entity.label}" if is_suited else OTHER_TYPE)
@@ -143,6 +168,18 @@ def _order_cues(scene: Scene, pairing: Pairing, relation: Relation) -> list[str]
         cues.append(f"cue: {role} precedes {' '.join(tokens[place + 1 : place + 2])}")
     cues += [f"cue: {word} stands between" for word in between[:20] if word not in FUNCTION_WORDS]
     return cues
+
+
+def detour(cue: str) -> tuple[str, str] | None:
+    """Of a cue for a link that was passed over: the verb with the link taken, and with that one."""
+    found = _DETOUR.fullmatch(cue)
+    return found and (f"{found[1]} {found[2]}", f"{found[1]} {found[3]}")
+
+
+def kind_word(cue: str, role: str) -> str | None:
+    """The noun that a cue says describes a role's filler, or is in its name."""
+    found = _KIND_WORD.fullmatch(cue)
+    return found[2] if found and found[1] == role else None
 
 
 def path_word(cue: str) -> str | None:

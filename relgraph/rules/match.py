@@ -1,13 +1,14 @@
 """Apply selected rules to sentences that have been read."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
 from relgraph.records import Argument, Document, Fact, Rule
 from relgraph.rules import surface
 from relgraph.rules.cues import find_cues
+from relgraph.rules.index import RuleIndex
 from relgraph.rules.pairings import Hit, Pairing, Pairings, fit, surface_hit
 from relgraph.rules.paths import Scene
 from relgraph.rules.pattern import is_exact, swapped
@@ -48,13 +49,12 @@ class RelationMatcher:
         if self.relation.symmetric:
             forms += [(swapped(pattern), pattern) for pattern, _ in forms]
         self.trie = surface.build_trie(forms)
+        self.index = RuleIndex(self.rules, self.relation.symmetric)
 
     def matches(self, pairings: Pairings) -> list[Match]:
         """The pairings that a selected rule fits. Of "A bought B" and the reverse, the likelier."""
         found: dict[tuple[Entity, ...], Match] = {}
-        for pairing in pairings.of(self.relation):
-            if self.trie:
-                pairing = self._with_surface_hits(pairings.scene, pairing)
+        for pairing in self._candidates(pairings):
             if patterns := self._selected(pairing.hits):
                 confidence = self._confidence(pairings.scene, pairing, patterns)
                 if confidence > 0:
@@ -64,6 +64,17 @@ class RelationMatcher:
             for (first, second, *rest), match in found.items()
             if found.get((second, first, *rest), match).confidence <= match.confidence
         ]
+
+    def _candidates(self, pairings: Pairings) -> Iterable[Pairing]:
+        scene = pairings.scene
+        if self.trie:  # such a row of words may join any two names
+            return [self._with_surface_hits(scene, one) for one in pairings.of(self.relation)]
+        first_type, second_type, *_ = self.relation.roles.values()
+        firsts, seconds = pairings.fillers(first_type), pairings.fillers(second_type)
+        if not self.weights:  # only what was learned can speak for a filler of another type
+            firsts, seconds = ([f for f in side if not f.is_mistyped] for side in (firsts, seconds))
+        pairs = self.index.pairs(scene, firsts, seconds) if firsts and seconds else None
+        return pairings.of(self.relation, pairs) if pairs else ()
 
     def _with_surface_hits(self, scene: Scene, pairing: Pairing) -> Pairing:
         tokens, tags, places = scene.surface

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from relgraph.rules.pairings import Hit
+from relgraph.records import Relation
+from relgraph.rules.pairings import Hit, Pairing, fit
 from relgraph.rules.paths import Path, Scene, flip
 from relgraph.text.clauses import is_most
+from relgraph.text.mentions import Mention
 from relgraph.text.nouns import noun_classes
 from relgraph.text.words import SHARES, words
 
@@ -12,6 +14,7 @@ PART_NOUNS = SHARES | words("part portion unit division")
 PLAN_NOUNS = words("bid offer tender proposal plan agreement talk option intent attempt")
 _SUBSTANCE = words("asset operation business company control ownership firm group chain brand")
 _STAKES = words("share stake pct")
+_CORE = (">subj", ">obj", ">by", ">of", ">poss")
 _PART_REACH = 14  # words
 _AMOUNTS = ("@PERCENT", "@CARDINAL", "@MONEY")
 
@@ -42,17 +45,26 @@ def passes_a_plan(scene: Scene, path: Path) -> bool:
 
 def owners(scene: Scene, path: Path) -> Iterator[int]:
     """The roles that stand as Acme does in "bought Acme's mill" and "the sale of Acme's mill"."""
-    backwards = Path(tuple(map(flip, path.steps[::-1])), path.tokens[::-1])
-    for slot, (steps, tokens) in enumerate([backwards, path]):
+    for slot, (steps, tokens) in enumerate([_backwards(path), path]):
         if (
             len(steps) > 2
             and steps[-1] in (">of", ">poss", ">mod")
             and steps[-2] in (">obj", ">of")
         ):
             lemma = scene.sentence.lemmas[tokens[-1]]
-            is_thing = lemma not in _SUBSTANCE and not _is_event(scene, tokens[-1])
+            is_narrowed = scene.sentence.deps[tokens[-1] - 1] == "compound" and steps[-1] != ">mod"
+            is_whole = lemma in _SUBSTANCE and not is_narrowed  # "its assets", not "its TV assets"
+            is_thing = not is_whole and not _is_event(scene, tokens[-1])
             if is_thing and (steps[-2] == ">obj" or _is_event(scene, tokens[-2])):
                 yield slot
+
+
+def is_misread_owner(scene: Scene, mention: Mention) -> bool:
+    """Whether the parser took the Acme of "bought Acme's Vale unit" for the object."""
+    sentence = scene.sentence
+    is_owner = sentence.tags[mention.end : mention.end + 1] == ["POS"]
+    is_owner = is_owner and sentence.tags[mention.end : mention.end + 2][-1][0] in "NJ"
+    return is_owner and sentence.deps[mention.head] in ("dobj", "pobj")
 
 
 def takes_a_relative(scene: Scene, path: Path) -> bool:
@@ -62,6 +74,57 @@ def takes_a_relative(scene: Scene, path: Path) -> bool:
         and scene.node(token).general == "@person"
         for index, token in enumerate(path.tokens)
     )
+
+
+def displaced(scene: Scene, relation: Relation, pairing: Pairing, path: Path) -> bool:
+    """Whether the word beside one role has a name of its own for the other.
+
+    In "Acme said Delta bought Apex" the buying is Delta's, however near Acme stands.
+    """
+    if len(path.steps) < 3:
+        return False
+    names = {entity.name or entity for entity in pairing.entities}
+    first_type, second_type, *_ = relation.roles.values()
+    ends = [
+        (path.tokens[0], flip(path.steps[0]), second_type),
+        (path.tokens[-1], path.steps[-1], first_type),
+    ]
+    for word, taken, wanted in ends:
+        if scene.node(word).plain.endswith(".v") or _is_event(scene, word):
+            for step, token in scene.neighbours[word]:
+                if step != taken and step in _CORE and token in scene.mention_at:
+                    rival = scene.reading.entities[scene.mention_at[token]]
+                    if fit(rival, wanted) == 2 and (rival.name or rival) not in names:
+                        return True
+    return False
+
+
+def passed_over(scene: Scene, path: Path) -> Iterator[tuple[int, str, str, str]]:
+    """A role, the verb that leads to it, by which link, and another link that the verb has.
+
+    Who "plays for Acme in the League" does not play for the League.
+    """
+    for slot, (steps, tokens) in enumerate([_backwards(path), path]):
+        if tokens and (verb := scene.word(tokens[0])[0]).endswith(".v"):
+            for step, token in scene.neighbours[tokens[0]]:
+                mention = scene.mention_at.get(token)
+                is_name = mention is not None and mention.form == "name"
+                is_free = step[0] == ">" and step not in (flip(steps[0]), steps[1])
+                if is_free and (is_name or step == ">obj"):
+                    yield slot, verb, steps[1], step
+
+
+def _backwards(path: Path) -> Path:
+    return Path(tuple(map(flip, path.steps[::-1])), path.tokens[::-1])
+
+
+def has_article(scene: Scene, mention: Mention) -> bool:
+    """People's names take none: "a Creek woman", "the Old Testament"."""
+    sentence = scene.sentence
+    before = mention.first - 1
+    while before > 0 and sentence.tags[before] == "JJ" and sentence.words[before][0].isupper():
+        before -= 1
+    return mention.form == "name" and before >= 0 and sentence.lemmas[before] in ("a", "an", "the")
 
 
 def _is_event(scene: Scene, token: int) -> bool:

@@ -1,6 +1,6 @@
 """The entities of a sentence that could fill a relation's roles, and the patterns that they fit."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -65,6 +65,8 @@ def fit(entity: Entity, role_type: str) -> int:
         )
     if role_type == "PERSON" and len(entity.key) > 2 and lexicon().is_ordinary(entity.key[-1]):
         return 0
+    if role_type == "PERSON" and (entity.is_acronym or (entity.is_ordinary and entity.key[1:])):
+        return 0
     return int(label not in ("NATIONALITY", "LANGUAGE") and not entity.is_sure)
 
 
@@ -75,26 +77,21 @@ class Pairings:
         self.scene = scene
         self._hits: dict[tuple[Entity, Entity, bool], dict[str, Hit]] = {}
         self._fillers: dict[str, list[Filler]] = {}
-        self._pairings: dict[tuple[object, ...], list[Pairing]] = {}
+        self._looks: dict[tuple[Filler, Filler], bool] = {}
 
     def fillers(self, role_type: str) -> list[Filler]:
         if role_type not in self._fillers:
-            grades = [(entity, fit(entity, role_type)) for entity in self.scene.mentions]
             self._fillers[role_type] = [
                 Filler(entity, role_type * (grade == 1), grade == 1 and entity.label != UNTYPED)
-                for entity, grade in grades
-                if grade
+                for entity in self.scene.mentions
+                if (grade := fit(entity, role_type))
             ]
         return self._fillers[role_type]
 
-    def of(self, relation: Relation) -> list[Pairing]:
-        """Relations of the same types get the same list."""
-        key = relation.symmetric, *relation.roles.values()
-        if key not in self._pairings:
-            self._pairings[key] = list(self._list(relation))
-        return self._pairings[key]
-
-    def _list(self, relation: Relation) -> Iterator[Pairing]:
+    def of(
+        self, relation: Relation, only: Container[tuple[Entity, Entity]] | None = None
+    ) -> Iterator[Pairing]:
+        """A relation's pairings, or `only` those with certain fillers of its first two roles."""
         first_type, second_type, *further_types = relation.roles.values()
         firsts, seconds = self.fillers(first_type), self.fillers(second_type)
         is_unordered = relation.symmetric and first_type == second_type
@@ -104,10 +101,15 @@ class Pairings:
             pairs = _outer_pairs(firsts, seconds, self.scene, is_unordered)
         for one, other in pairs:
             first, second = one.entity, other.entity
+            if only is not None and (first, second) not in only:
+                continue
             if first is second or (first.name and first.name == second.name):
                 continue
-            if (one.doubt or other.doubt) and not self._is_worth_a_look(one, other):
-                continue
+            if one.doubt or other.doubt:
+                if (one, other) not in self._looks:
+                    self._looks[one, other] = self._is_worth_a_look(one, other)
+                if not self._looks[one, other]:
+                    continue
             if hits := self._between(first, second, relation.symmetric):
                 yield from self._completed(Pairing((first, second), hits), further_types)
 

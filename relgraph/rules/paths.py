@@ -1,6 +1,6 @@
 """The ways in which a sentence joins its entities: paths of links, and the words between."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from relgraph.records import Span
@@ -37,6 +37,51 @@ def flip(step: str) -> str:
     return ("<" if step[0] == ">" else ">") + step[1:]
 
 
+@lru_cache(maxsize=1 << 16)
+def _forms(word: str, lemma: str, tag: str) -> tuple[str, str]:
+    if not lemma.replace("-", "").isalpha():
+        return "@OTHER", "@OTHER"
+    participle = verb_of_participle(word.lower()) if tag == "JJ" else None
+    if tag[0] == "V" or participle:
+        return (f"{participle or lemma}.v",) * 2
+    kind = noun_classes().get(lemma)
+    if tag[0] in "JR" and kind != "work":  # "a single" is a noun
+        return (f"{lemma}.{'a' if tag[0] == 'J' else 'r'}",) * 2
+    return f"{lemma}.n", f"@{kind}" if kind and kind != "event" else f"{lemma}.n"
+
+
+class _Search:
+    """A breadth-first search from one token, taken only as far as it is asked to go."""
+
+    def __init__(self, start: int, neighbours: dict[int, list[tuple[str, int]]]) -> None:
+        self._start, self._neighbours = start, neighbours
+        self._arrivals: dict[int, list[tuple[str, int]]] = {start: []}  # steps, and from where
+        self._frontier, self._depth = [start], 0
+        self._paths: dict[int, list[Path]] = {}
+
+    def paths(self, end: int) -> list[Path]:
+        if end not in self._paths:
+            while end not in self._arrivals and self._frontier and self._depth < LONGEST_PATH:
+                self._widen()
+            found = self._paths[end] = []
+            for step, token in self._arrivals.get(end, ()):
+                if token == self._start:
+                    found.append(Path((step,), ()))
+                else:
+                    found += [Path((*s, step), (*t, token)) for s, t in self.paths(token)]
+            del found[_TIES:]
+        return self._paths[end]
+
+    def _widen(self) -> None:
+        reached: dict[int, list[tuple[str, int]]] = {}
+        for token in self._frontier:
+            for step, other in self._neighbours.get(token, ()):
+                if other not in self._arrivals:
+                    reached.setdefault(other, []).append((step, token))
+        self._arrivals |= reached
+        self._frontier, self._depth = list(reached), self._depth + 1
+
+
 class Scene:
     """One sentence, ready to be asked how any two of its entities are joined."""
 
@@ -52,7 +97,7 @@ class Scene:
         for head, label, dependent in reading.links:
             self.neighbours.setdefault(head, []).append((">" + label, dependent))
             self.neighbours.setdefault(dependent, []).append(("<" + label, head))
-        self._paths: dict[int, dict[int, list[Path]]] = {}
+        self._searches: dict[int, _Search] = {}
         self._nodes: dict[int, Node] = {}
 
     def spans(self, entity: Entity) -> tuple[Span, ...]:
@@ -62,27 +107,9 @@ class Scene:
 
     def paths(self, start: int, end: int) -> list[Path]:
         """The shortest paths between two tokens."""
-        if start not in self._paths:
-            self._paths[start] = self._search(start)
-        return self._paths[start].get(end, [])
-
-    def _search(self, start: int) -> dict[int, list[Path]]:
-        found: dict[int, list[Path]] = {start: []}
-        frontier = {start: [Path((), ())]}
-        for _ in range(LONGEST_PATH):
-            reached: dict[int, list[Path]] = {}
-            for token, paths in frontier.items():
-                passed = () if token == start else (token,)
-                for step, other in self.neighbours.get(token, ()):
-                    if other not in found:
-                        ties = reached.setdefault(other, [])
-                        for steps, tokens in paths[: _TIES - len(ties)]:
-                            ties.append(Path((*steps, step), tokens + passed))
-            if not reached:
-                break
-            found |= reached
-            frontier = reached
-        return found
+        if start not in self._searches:
+            self._searches[start] = _Search(start, self.neighbours)
+        return self._searches[start].paths(end)
 
     def runs_on(self, *mentions: Mention) -> bool:
         """Whether the last of some mentions only starts a phrase, as in "wed Bo's sister"."""
@@ -99,40 +126,41 @@ class Scene:
 
     def node(self, token: int) -> Node:
         if token not in self._nodes:
-            self._nodes[token] = self._describe(token)
+            plain, general = self.word(token)
+            self._nodes[token] = Node(plain, plain + self._details(token, plain), general)
         return self._nodes[token]
 
-    def _describe(self, token: int) -> Node:
+    def word(self, token: int) -> tuple[str, str]:
+        """A node's plain and general forms, which cost less than its details."""
         sentence = self.sentence
         mention = self.mention_at.get(token)
         if mention and mention.form != "description":
             name = "@" + self.reading.entities[mention].label
-            return Node(name, name, name)
-        lemma, tag = sentence.lemmas[token], sentence.tags[token]
-        if not lemma.replace("-", "").isalpha():
-            return Node("@OTHER", "@OTHER", "@OTHER")
-        below = self._children.get(token, [])
-        participle = verb_of_participle(sentence.words[token].lower()) if tag == "JJ" else None
-        if tag[0] == "V" or participle:
-            particles = [sentence.lemmas[i] for i in below if sentence.deps[i] == "prt"]
-            plain = "_".join([participle or lemma, *filter(str.isalpha, particles)]) + ".v"
-            details = [i for i in below if sentence.deps[i] in ("dobj", "oprd")]
-            details = [i for i in details if self._is_common_word(i)][:1]
-            general = plain
-        else:
-            is_noun = tag[0] not in "JR" or noun_classes().get(lemma) == "work"  # "a single"
-            plain = f"{lemma}.{'n' if is_noun else 'a' if tag[0] == 'J' else 'r'}"
-            details = []
+            return name, name
+        forms = _forms(sentence.words[token], sentence.lemmas[token], sentence.tags[token])
+        if forms[0][-2:] == ".v" and "prt" in sentence.deps:
+            particles = (sentence.lemmas[i] for i in self._below(token, "prt"))
+            phrasal = "_".join([forms[0][:-2], *filter(str.isalpha, particles)]) + ".v"
+            return phrasal, phrasal
+        return forms
+
+    def _details(self, token: int, plain: str) -> str:
+        """A verb's plain object, or the words in front of a noun."""
+        sentence = self.sentence
+        details: list[str] = []
+        if plain[-2:] == ".v":
+            objects = filter(self._is_common_word, self._below(token, "dobj", "oprd"))
+            details = [sentence.lemmas[i] for i in objects][:1]
+        elif plain[0] != "@":
             for i in range(token - 1, max(token - 3, -1), -1):
                 if sentence.deps[i] not in ("compound", "amod") or not self._is_common_word(i):
                     break
-                details.insert(0, i)
-            kind = noun_classes().get(lemma) if plain[-1] == "n" else None
-            general = f"@{kind}" if kind and kind != "event" else plain
-        if not details:
-            return Node(plain, plain, general)
-        forms = sentence.lemmas if plain[-1] == "v" else sentence.words
-        return Node(plain, f"{plain}[{','.join(forms[i].lower() for i in details)}]", general)
+                details.insert(0, sentence.words[i])
+        return f"[{','.join(details).lower()}]" if details else ""
+
+    def _below(self, token: int, *deps: str) -> list[int]:
+        sentence = self.sentence
+        return [i for i, h in enumerate(sentence.heads) if h == token and sentence.deps[i] in deps]
 
     def _is_common_word(self, token: int) -> bool:
         word = self.sentence.lemmas[token]
@@ -140,35 +168,20 @@ class Scene:
             word.isalpha()
             and self.sentence.tags[token][0] in "NJV"
             and word not in _IDLE_MODIFIERS
-            and token not in self._mentioned
+            and not any(m.first <= token < m.end for m in self.reading.mentions)
         )
-
-    @cached_property
-    def _mentioned(self) -> set[int]:
-        return {i for m in self.reading.mentions for i in range(m.first, m.end)}
-
-    @cached_property
-    def _children(self) -> dict[int, list[int]]:
-        children: dict[int, list[int]] = {}
-        for token, head in enumerate(self.sentence.heads):
-            children.setdefault(head, []).append(token)
-        return children
 
     @cached_property
     def surface(self) -> tuple[list[str], list[str], dict[Mention, int]]:
         """Lower-case words with each mention as one, their tags, and the mentions' places."""
-        starting = {mention.first: mention for mention in self.mention_at.values()}
-        tokens: list[str] = []
-        tags, places = [], {}
-        index = 0
-        while index < len(self.sentence.words):
-            word = self.sentence.words[index].lower()
-            tags.append(self.sentence.tags[index])
-            if mention := starting.get(index):
-                places[mention] = len(tokens)
-                if mention.form in ("name", "value", "description"):
-                    word = "@" + self.reading.entities[mention].label
-                index = mention.end - 1
-            tokens.append(word)
-            index += 1
+        sentence = self.sentence
+        tokens, tags = list(map(str.lower, sentence.words)), list(sentence.tags)
+        places, joined = {}, 0
+        for mention in self.mention_at.values():
+            places[mention] = place = mention.first - joined
+            if mention.form in ("name", "value", "description"):
+                tokens[place] = "@" + self.reading.entities[mention].label
+            rest = slice(place + 1, mention.end - joined)
+            del tokens[rest], tags[rest]
+            joined += mention.end - mention.first - 1
         return tokens, tags, places

@@ -93,8 +93,8 @@ class Confidences:
         believed = {cases[row].source for row in rows if self.of_cases[row] >= DEFAULT_THRESHOLD}
         is_rare = len(believed) < _LEAST_FOR_ODD
         is_rambling = not is_surface(pattern) and (CLAUSE in pattern or pattern.count(" ") > 6)
-        is_odd = (is_rambling and "&" not in pattern) or self.course.is_off_topic(pattern)
-        return is_rare and is_odd and not self._goes_by_kinds
+        is_off_topic = not self._goes_by_kinds and self.course.meanings.is_off_topic(pattern)
+        return is_rare and ((is_rambling and "&" not in pattern) or is_off_topic)
 
     def _is_explained(self, row: int) -> bool:
         """Whether a case would not be believed without one of its words."""

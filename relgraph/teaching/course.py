@@ -9,23 +9,20 @@ import numpy as np
 from scipy.special import expit
 
 from relgraph.records import Relation
-from relgraph.rules.cues import path_word
-from relgraph.rules.pattern import NODE, pattern_words
 from relgraph.teaching import priors
 from relgraph.teaching.cases import Case
 from relgraph.teaching.distant import SeedEvidence
+from relgraph.teaching.meanings import Meanings
 from relgraph.teaching.student import Student
 from relgraph.teaching.teacher import Teacher
 
 ROUNDS = 6
-MOST_WORDS = 4000  # the commonest get a direction in meaning
 
 _DRY = 0.02  # a round with no more yeses than this share is the last
 _OPINIONS = np.array([0.24, 0.37, 0.28])  # weights of the teacher's three answers
 _KNOWN_LEAN, _NEAR_LEAN = 1.5, 3.0  # added to its answer for a known rule, and a near word
 _USUAL_NEARNESS = 0.52
 _KIND_LEAN = 3.0  # the models overlook most what only this relation rules out
-_OFF_TOPIC = 0.3
 _FAR = 0.45  # a word less near than this is expected to say nothing
 _TRUST = 3.5  # in an answer or a label, against the priors
 _BESIDE_LABELS = 0.4  # trust in the teacher and seeds, once there are enough labels
@@ -34,7 +31,7 @@ _KNOWN_RULE = 1.5  # log-odds that a rule starts with if it was judged to mean t
 _KNOWN_CASE = 2.0  # and that a sentence which fits such a rule is true
 _SEED_TRUST = 0.5  # beside a teacher
 _NEARNESS = 5.0  # log-odds for a word as near the relation's sentence as can be
-_SHARING = 0.8  # how far words of like meaning move together
+_APTNESS = 4.0  # and for a filler that is called by its role's own name
 
 
 class Course:
@@ -53,46 +50,23 @@ class Course:
         self.asserted = np.array([case.asserted for case in cases], bool)
         self._askable = self.asserted & (np.arange(len(cases)) < askable)
         self._expected = priors.relation_priors(relation, base=next(iter(known), ""))
+        cues = {cue for case in cases for cue in case.cues}
+        self._expected |= priors.detour_priors(relation, known, cues)
         self.labels = np.array([np.nan if case.label is None else case.label for case in cases])
         self.heard = np.full((len(cases), 3), np.nan)
         self._seeds = SeedEvidence(cases, self.shares)
         self._is_known = np.array(
             [any(known.get(p, 0) > 0.5 for p in case.patterns) for case in cases], bool
         )
-        self._nearness, directions = self._meanings(cases[:askable])
-        self._word_nearness = {path_word(cue): near for cue, near in self._nearness.items()}
+        self.meanings = Meanings(relation, cases[:askable], teacher)
         self._leanings = np.array(list(map(self._leaning, cases))) + _KNOWN_LEAN * self._is_known
         self.student = Student(
-            [case.patterns + case.cues for case in cases], self._prior, directions
+            [case.patterns + case.cues for case in cases], self._prior, self.meanings.directions
         )
 
     @property
     def asked(self) -> np.ndarray:
         return ~np.isnan(self.heard[:, 0])
-
-    def _meanings(self, cases: Sequence[Case]) -> tuple[dict[str, float], dict[str, np.ndarray]]:
-        """For each cue that names a word on the path: its nearness to the topic, and direction."""
-        if self.teacher is None:
-            return {}, {}
-        counts = Counter(cue for case in cases for cue in case.cues)
-        words = {cue: word for cue, _ in counts.most_common() if (word := path_word(cue))}
-        words = dict(list(words.items())[:MOST_WORDS])
-        topic = describe(self.relation)
-        vectors = self.teacher.directions([*words.values(), topic])
-        if not words:
-            return {}, {}
-        centre = np.mean([vectors[word] for word in words.values()], axis=0)
-        nearness = {cue: float(vectors[word] @ vectors[topic]) for cue, word in words.items()}
-        return nearness, {cue: (vectors[word] - centre) * _SHARING for cue, word in words.items()}
-
-    def is_off_topic(self, pattern: str) -> bool:
-        """Whether a pattern has words, and none of them is near the relation's."""
-        words = [word.replace("_", " ") for word, _ in pattern_words(pattern)]
-        nearness = [self._word_nearness.get(word, 1.0) for word in words]
-        return (
-            bool(self._nearness and NODE.search(pattern))
-            and max(nearness, default=0.0) < _OFF_TOPIC
-        )
 
     def _leaning(self, case: Case) -> float:
         """Log-odds that the models overlook. They err most where no word is near the relation's."""
@@ -100,14 +74,15 @@ class Course:
             priors.oversight(cue) + _KIND_LEAN * min(self._expected.get(cue, 0.0), 0.0)
             for cue in case.cues
         )
-        if not self._nearness:
+        if not self.meanings.nearness:
             return doubts
-        nearness = max(self._nearness.get(cue, 0.0) for cue in case.cues)
+        nearness = max(self.meanings.nearness.get(cue, 0.0) for cue in case.cues)
         return doubts + _NEAR_LEAN * (nearness - _USUAL_NEARNESS)
 
     def _prior(self, feature: str) -> tuple[float, float]:
         mean, spread = priors.prior(feature)
-        mean += _NEARNESS * max(0.0, self._nearness.get(feature, 0.0) - _FAR)
+        mean += _NEARNESS * max(0.0, self.meanings.nearness.get(feature, 0.0) - _FAR)
+        mean += _APTNESS * max(0.0, self.meanings.aptness.get(feature, 0.0) - _FAR)
         mean += self._expected.get(feature, 0.0)
         return mean + _KNOWN_RULE * self.known.get(feature, 0.0), spread
 
@@ -183,12 +158,6 @@ class Course:
             trust *= _BESIDE_LABELS
         targets[labelled], trust[labelled] = self.labels[labelled], 1.0
         return targets, _TRUST * trust * self.asserted
-
-
-def describe(relation: Relation) -> str:
-    """The words of a relation's sentences and name."""
-    said = re.sub(r"\{\w+\}", "", " ".join(relation.says))
-    return " ".join(f"{said} {relation.name.replace('_', ' ')}".split())
 
 
 def _topics(case: Case) -> tuple[str, tuple[str, ...], tuple[str, str]]:

@@ -1,9 +1,11 @@
 """What a relation's own words teach, before any text is read."""
 
+from itertools import chain
+
 from relgraph.records import Relation, Rule
 from relgraph.rules.pattern import canonical, is_surface, pattern_words, swapped
 from relgraph.rules.typed import rules_from_text
-from relgraph.teaching.course import describe
+from relgraph.teaching.meanings import describe
 from relgraph.teaching.teacher import Teacher
 from relgraph.teaching.variants import variants
 from relgraph.text.nouns import noun_classes
@@ -14,6 +16,7 @@ MOST_VARIANTS = 70  # that the teacher is asked about
 _UNJUDGED = {0: 0.85, 1: 0.6}  # with no teacher: a grammatical variant, and a synonym
 _LEAST_JUDGED = 0.7
 _LOSS_PER_STEP = 0.04
+_LEAST_NEARNESS, _NEARER_PER_STEP = 0.1, 0.06
 
 
 class Primer:
@@ -58,19 +61,9 @@ class Primer:
         known = dict.fromkeys(self.said, SAID_CONFIDENCE)
         if teacher is None or not self.said:
             return known | {p: _UNJUDGED[n] for p, n in self.steps.items() if n in _UNJUDGED}
-        heads = {
-            p: pattern_words(p)[0][0].replace("_", " ") for p in self.steps if pattern_words(p)
-        }
-        topic = describe(self.relation)
-        vectors = teacher.directions([*heads.values(), topic])
-
-        def promise(pattern: str) -> float:
-            bonus = {0: 1.0, 1: 0.25, 2: 0.1}.get(self.steps[pattern], 0.0)
-            return float(vectors[heads[pattern]] @ vectors[topic]) + bonus
-
         # A parse of `says` can drop a word that matters: "is a member of the party {party}".
         readings = [pattern for pattern in self.said if not is_surface(pattern)]
-        patterns = readings + sorted(heads, key=promise, reverse=True)[:MOST_VARIANTS]
+        patterns = readings + self._likely_variants(teacher)
         for pattern, answer in zip(
             patterns, teacher.judge_patterns(self.relation, patterns), strict=True
         ):
@@ -81,3 +74,17 @@ class Primer:
             elif pattern in known:
                 known[pattern] = 0.45
         return known
+
+    def _likely_variants(self, teacher: Teacher) -> list[str]:
+        """The model lets "learned" pass for "acquired", so a word must also be near in use."""
+        heads = {p: words[0][0] for p in self.steps if (words := pattern_words(p))}
+        spellings = {p: (w.replace("_", " "), w.replace("_", "")) for p, w in heads.items()}
+        topic = describe(self.relation)
+        vectors = teacher.directions([*chain(*spellings.values()), topic])
+        promise = {}
+        for pattern, words in spellings.items():
+            steps = self.steps[pattern]
+            nearness = max(float(vectors[word] @ vectors[topic]) for word in words)
+            if nearness >= _LEAST_NEARNESS + _NEARER_PER_STEP * steps:
+                promise[pattern] = nearness + {0: 1.0, 1: 0.25, 2: 0.1}.get(steps, 0.0)
+        return sorted(promise, key=promise.__getitem__, reverse=True)[:MOST_VARIANTS]

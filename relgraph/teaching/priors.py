@@ -1,13 +1,18 @@
 """What is expected of a pattern or a cue in any relation, before anything is learned."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from relgraph.records import Relation
 from relgraph.rules.cues import (
+    ARTICLE,
     BIAS,
+    DISPLACED,
+    EACH_THEIR_OWN,
     HEADING,
     LOWER_CASE,
+    MISREAD_OWNER,
     ORDINARY,
     OTHER_TYPE,
     PART,
@@ -15,13 +20,16 @@ from relgraph.rules.cues import (
     RELATIVE,
     SAME_LINK,
     SAME_NOUN,
+    detour,
     owner_cue,
     role_name,
 )
 from relgraph.rules.near_misses import PART_NOUNS, PLAN_NOUNS
+from relgraph.rules.paths import flip
 from relgraph.rules.pattern import is_exact
-from relgraph.text.nouns import noun_classes
+from relgraph.teaching.kinds import kind_priors
 
+_DETOUR = -1.2
 _LINKS = {1: -0.3, 2: 0.3, 3: 0.0, 4: -0.6, 5: -1.2}
 
 # Log-odds that hold however the relation is worded. Models that read the sentence overlook them.
@@ -30,23 +38,20 @@ DOUBTS = {
     SAME_NOUN: -3.0,
     SAME_LINK: -2.0,
     RELATIVE: -2.0,
+    DISPLACED: -2.5,
+    EACH_THEIR_OWN: -2.0,
+    ARTICLE: -2.5,
+    MISREAD_OWNER: -3.0,
+    "cue: ; stands between": -1.5,
     OTHER_TYPE: -0.7,
     LOWER_CASE: -1.2,
-    HEADING: -1.0,  # cut short, and the text below says it better
+    HEADING: -1.5,  # cut short, and the text below says it better
     "cue: no path": -1.5,
     "cue: path through a name": -0.4,
     "cue: path through clause": -0.2,
 }
 # The models read a verb's subject well, and take a modifier for more than it is.
 _OVERSIGHTS = {"cue: path through subj": 0.5, "cue: path through mod": -0.55}
-_LIKELY_LABELS = {
-    "person": ("PERSON", "ORG"),
-    "org": ("ORG",),
-    "place": ("PLACE", "FAC"),
-    "work": ("WORK",),
-    "thing": ("PRODUCT",),
-    "event": ("EVENT",),
-}
 _LINKED = re.compile(r"cue: (?:path has \S+ \S+|links|first link|last link|role \d is named)")
 _TRANSITIVE = re.compile(r"\{0\} <(subj|obj) \w+\.v >(?!\1)(?:subj|obj) \{1\}")
 _MISTYPED = re.compile(r"cue: (\w+) for (\w+)")
@@ -83,7 +88,24 @@ def relation_priors(relation: Relation, base: str) -> dict[str, float]:
         cue for cue, words in topics.items() if not any(w in wording for w in words)
     ]
     weights = dict.fromkeys(beside_the_point, -3.0)
-    return weights | _kind_priors(relation) | _object_priors(relation, base)
+    return weights | kind_priors(relation) | _object_priors(relation, base)
+
+
+def detour_priors(
+    relation: Relation, known: Iterable[str], cues: Iterable[str]
+) -> dict[str, float]:
+    """Doubt a role that is off a known verb's link, where something else is on it."""
+    links = set()
+    for parts in map(str.split, known):
+        if len(parts) == 5 and parts[0] == "{0}":
+            _, first, verb, second, _ = parts
+            links.add(f"{role_name(relation, 0)} is at {verb} {flip(first)}")
+            links.add(f"{role_name(relation, 1)} is at {verb} {second}")
+    return {
+        cue: _DETOUR
+        for cue in cues
+        if (ways := detour(cue)) and ways[0] not in links and ways[1] in links
+    }
 
 
 def _object_priors(relation: Relation, base: str) -> dict[str, float]:
@@ -95,32 +117,10 @@ def _object_priors(relation: Relation, base: str) -> dict[str, float]:
     return dict.fromkeys([*cues, owner_cue(relation, int(verb[1] == "subj"))], -1.5)
 
 
-def _kind_priors(relation: Relation) -> dict[str, float]:
-    """What the name of a role of type ANY says of its filler: a "film" is no town."""
-    weights: dict[str, float] = {}
-    for slot, (role, role_type) in enumerate(relation.roles.items()):
-        kind = noun_classes().get(role.rpartition("_")[2].lower(), "")
-        if role_type == "ANY" and kind in _LIKELY_LABELS:
-            cue = f"cue: {role_name(relation, slot)} is"
-            weights |= {f"{cue} tagged {label}": -1.2 for label in _LIKELY_LABELS["place"]}
-            weights |= {
-                f"{cue} tagged {label}": -0.5 for label in ("PERSON", "ORG", "WORK", "EVENT")
-            }
-            weights |= {f"{cue} tagged {label}": 0.5 for label in _LIKELY_LABELS[kind]}
-            for other in _LIKELY_LABELS:
-                is_alike = other == kind or {other, kind} == {"person", "org"}
-                weights[f"{cue} some {other}"] = 0.7 if is_alike else -0.3
-            if kind != "place":
-                weights[f"{cue} some place"] = -1.0
-            if kind != "work":
-                weights[f"{cue} some work"] = -1.2
-    return weights
-
-
 def prior(feature: str) -> tuple[float, float]:
     """A feature's expected weight, and the standard deviation around it."""
     if feature == BIAS:
         return -3.0, 1.0
     if feature.startswith("cue: "):
-        return doubt(feature), 0.8 if _LINKED.match(feature) else 0.6
+        return doubt(feature), 0.3 if detour(feature) else 0.8 if _LINKED.match(feature) else 0.6
     return 0.0, 1.5 if is_exact(feature) else 1.15

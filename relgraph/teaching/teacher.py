@@ -11,6 +11,7 @@ from relgraph.records import Relation
 from relgraph.rules.typed import fill, stand_in, stand_ins
 from relgraph.rules.wording import pattern_text
 from relgraph.teaching.cases import Case
+from relgraph.teaching.kinds import role_noun
 from relgraph.teaching.supervision import touch
 from relgraph.text.imports import inflections
 from relgraph.text.nouns import noun_classes
@@ -142,13 +143,6 @@ def _sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def _kind(relation: Relation, role: str) -> str:
-    """What a role of type ANY holds, where its name says so: "film", "product", "prize"."""
-    noun = role.lower().replace("_", " ").strip("0123456789 ")
-    is_noun = noun.rpartition(" ")[2] in noun_classes()
-    return noun if relation.roles.get(role) == "ANY" and is_noun and len(noun) > 2 else ""
-
-
 def _claim(says: str, relation: Relation, case: Case, names: dict[str, str]) -> str:
     """The relation's sentence about a case, which also says what each doubtful filler is.
 
@@ -156,7 +150,7 @@ def _claim(says: str, relation: Relation, case: Case, names: dict[str, str]) -> 
     """
     described = dict(names)
     for (role, role_type), mistyped in zip(relation.roles.items(), case.mistyped, strict=True):
-        kind = _NOUNS.get(role_type, "") if mistyped else _kind(relation, role)
+        kind = _NOUNS.get(role_type, "") if mistyped else role_noun(relation, role)
         is_said = rf"(?i)\b(?:the|an?) (?:\w+ ){{0,2}}\{{{role}\}}|\{{{role}\}} (?:is|was) an? "
         if (
             kind
@@ -169,7 +163,7 @@ def _claim(says: str, relation: Relation, case: Case, names: dict[str, str]) -> 
 
 def question_for(relation: Relation, names: dict[str, str], role: str) -> str:
     kind = relation.roles[role]
-    noun = _kind(relation, role) if kind == "ANY" else kind.lower()
+    noun = role_noun(relation, role) if kind == "ANY" else kind.lower()
     word = _QUESTION_WORDS.get(kind, f"what {noun}".strip())
     return _sentence(fill(relation.says[0], names | {role: word}))[:-1] + "?"
 

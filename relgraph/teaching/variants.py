@@ -40,8 +40,13 @@ def variants(pattern: str, symmetric: bool, reach: int = 4) -> list[Variant]:
     found: dict[str, int] = {}
     for word, steps, is_converse in _neighbours((lemma, pos), reach):
         for frame in _frames((first, second), pos, word, symmetric, steps):
-            found.setdefault(_write(word, frame[::-1] if is_converse else frame), steps)
+            found.setdefault(_write(word, _converse(frame, word) if is_converse else frame), steps)
     return [Variant(one, steps) for one, steps in found.items() if one != pattern]
+
+
+def _converse(frame: Frame, word: Word) -> Frame:
+    """A parent has a child, and what one buys is sold to one."""
+    return _renamed(frame, {"subj": "to"}) if word[1] == "v" else frame[::-1]
 
 
 def _write(word: Word, frame: Frame) -> str:
@@ -73,7 +78,7 @@ def _frames(frame: Frame, old_pos: str, word: Word, symmetric: bool, steps: int)
                 ["of", "mod", other] if other not in ("subj", "obj") else ["of", "mod"]
             ):
                 yield ("is", link) if frame[0] == doer else (link, "is")
-        elif not is_agent and steps <= 1:
+        elif not is_agent and (steps <= 1 or noun_classes().get(lemma) == "event"):
             alone = {"subj", "obj"} - set(frame)
             links = {
                 "subj": ["poss", "of" if alone else "by"],
@@ -106,6 +111,9 @@ def _neighbours(word: Word, reach: int) -> list[tuple[Word, int, bool]]:
             is_synonym = synset == senses[0].synset()
             for lemma in filter(_is_usual, synset.lemmas()):
                 found.setdefault(_word(lemma), (steps + (not is_synonym), is_converse))
+                if synset.pos() == "v" and not is_converse:
+                    for kin, is_opposite in _kin_of_verb(lemma, steps):
+                        found.setdefault(kin, (steps + 1, is_opposite))
             for other in _narrower(synset):
                 if other not in seen:
                     seen.add(other)
@@ -115,6 +123,15 @@ def _neighbours(word: Word, reach: int) -> list[tuple[Word, int, bool]]:
         (w, *how) for w, how in found.items() if w[1] in "nv" and re.fullmatch(r"[a-z_-]+", w[0])
     ]
     return usable[:_MOST_NEIGHBOURS]
+
+
+def _kin_of_verb(verb: Any, steps: int) -> Iterator[tuple[Word, bool]]:
+    """The noun of a phrasal verb, such as "takeover", and the opposites of a near one."""
+    noun = verb.name().replace("_", "")
+    if noun != verb.name() and noun in noun_classes():
+        yield (noun, "n"), False
+    if steps <= 2:
+        yield from ((_word(opposite), True) for opposite in verb.antonyms() if _is_word(opposite))
 
 
 def _word(lemma: Any) -> Word:

@@ -26,13 +26,15 @@ _DOUBTS = words(
     allege claim rumor rumour speculate suspect doubt wonder ask imagine pretend dream suggest
     believe think fear predict await threaten promise prepare unclear possible likely unlikely
     talk negotiation discussion proposal bid agreement intention intent option possibility
-    speculation approval interest interested letter prospect chance idea"""
+    speculation approval interest interested letter prospect chance idea strategy feasibility
+    restriction permission allow permit authorize authorise"""
 )
 _MOVES = words("move leave return go come travel retire resign emigrate relocate quit join step")
 _UNREAL = words(
     """proposed planned possible potential pending prospective future intended attempted expected
     rumored rumoured alleged would hypothetical contemplated anticipated upcoming likely
-    reportedly allegedly supposedly possibly perhaps maybe probably soon"""
+    reportedly allegedly supposedly possibly perhaps maybe probably soon onscreen fictional
+    fictitious imaginary pretend"""
 )
 _UNDONE = words("failed aborted abandoned unsuccessful cancelled canceled no almost nearly neither")
 _CONDITIONS = words("if unless whether provided assuming suppose")
@@ -92,6 +94,8 @@ class _Judge:
     def is_unreal(self, token: int) -> bool:
         sentence = self.sentence
         adverbs = {self.word(i) for i in self.below(token, "advmod", "amod")}
+        if self.sentence.words[max(token - 3, 0) : token] == ["on", "-", "screen"]:
+            return True
         for auxiliary in self.below(token, "aux"):
             if sentence.tags[auxiliary] == "MD":
                 looks_back = adverbs & _PAST_HABIT or sentence.lemmas[token] in _PAST_HABIT

@@ -27,6 +27,8 @@ def _joint_label(sentence: Sentence, left: Mention, right: Mention) -> str | Non
     if left.form != "name" or right.form != "name" or right.first - left.end > 1:
         return None
     tokens = sentence.words
+    if right.label == "ORG" and " " in tokens[right.first]:  # the text marked where it starts
+        return None
     between = tokens[left.end] if left.end < right.first else ""
     last = tokens[left.end - 1].lower()
     is_legal_form = tokens[right.first].lower().replace(".", "") in LEGAL_FORMS
@@ -73,10 +75,19 @@ def _ends_a_name(sentence: Sentence, left: Mention, right: Mention) -> bool:
     last = sentence.words[left.end - 1].lower().rstrip(".")
     if last in LEGAL_FORMS or len(rest) > 3:
         return False
-    is_one_speaker = sentence.words[right.end : right.end + 2] == ["said", "it"]
-    if is_one_speaker or (len(rest[0]) == 1 and len(last) < 3):
+    following = sentence.words[right.end : right.end + 2]
+    is_singular = left.first == 0 and following[:1] in (["is"], ["has"])
+    if (
+        following == ["said", "it"]
+        or is_singular
+        or (len(rest[0]) == 1 and len(last) < 3)
+        or rest[0] == last
+    ):
         return True
-    is_generic = rest[-1] in ORG_HEADS | LEGAL_FORMS and all(
+    if left.end - left.first == 1 and rest[1:] == ["co"]:  # "Vogt and Conant Co"
+        return True
+    is_modifier = sentence.heads[left.end - 1] == right.end - 1
+    is_generic = (is_modifier or rest[-1] in ORG_HEADS | LEGAL_FORMS) and all(
         word in LEGAL_FORMS or lexicon().is_ordinary(word) for word in rest
     )
     return rest[0] in _SECOND_HALVES or (

@@ -1,5 +1,7 @@
 """What a name's own words say of its type."""
 
+from itertools import pairwise
+
 from relgraph.text.lexicon import lexicon
 from relgraph.text.mentions import Mention
 from relgraph.text.parse import Sentence
@@ -15,7 +17,7 @@ from relgraph.text.words import (
 def type_by_words(sentence: Sentence, mention: Mention) -> None:
     name = [word.lower().replace(".", "") for word in sentence.words[mention.first : mention.end]]
     name = " ".join(name).split() or [""]
-    head = name[name.index("of") - 1] if "of" in name[1:] else name[-1]
+    head = next((word for word, after in pairwise(name) if after in ("of", "for")), name[-1])
     before = sentence.words[mention.first - 1].lower().rstrip(".") if mention.first else ""
     if mention.sure and name[-1] not in LEGAL_FORMS:
         return

@@ -47,4 +47,5 @@ def head_of(sentence: Sentence, mention: Mention) -> int:
             token, steps = heads[token], steps + 1
         return steps
 
-    return min(reversed(tops), key=depth)
+    nouns = [top for top in tops if sentence.tags[top] not in ("IN", "TO", "CC", "DT")]
+    return min(reversed(nouns or tops), key=depth)

@@ -23,6 +23,7 @@ class Entity:
     votes: dict[str, float] = field(default_factory=dict)
     kinds: set[str] = field(default_factory=set)  # nouns that describe it
     pronoun: str | None = None  # he, she, it, they, i or we
+    is_acronym: bool = False
 
     def vote(self, label: str, weight: float) -> None:
         if label != UNTYPED:
@@ -70,6 +71,8 @@ class Names:
         elif entity is None:
             entity = self._full[key] = Entity(span, key)
             entity.vote(mention.hint, 1.1)
+            is_capitals = sentence.words[mention.first].isupper() and not sentence.is_heading
+            entity.is_acronym = is_capitals and len(key) == 1 and 1 < len(key[0]) < 6
             for form in _short_forms(key, mention.label):
                 holder = self._short.get(form)
                 if holder is None or not _is_near(holder, span) or span < (holder.name or span):
@@ -96,6 +99,10 @@ class Names:
             return entity
         entity = self._short.get(key)
         if entity is None or not _is_near(entity, span):
+            return None
+        # A name is shortened once it has been given. A longer one later on may be a title.
+        is_early = entity.name is not None and sentence.end <= entity.name[0]
+        if is_early and not (entity.is_sure or sentence.is_heading):
             return None
         if entity.label != "PERSON" and mention.label in _UNSHORTENED:
             is_subject = sentence.deps[mention.head] in ("nsubj", "poss")
@@ -131,7 +138,8 @@ def _is_near(entity: Entity, span: Span) -> bool:
 def _short_forms(key: tuple[str, ...], label: str) -> list[tuple[str, ...]]:
     if len(key) < 2 or len(key) > 8 or label in (*_UNSHORTENED, "WORK"):
         return []
-    if label == "PERSON" or (label == UNTYPED and len(key) < 4 and TITLE_JOINERS.isdisjoint(key)):
+    is_plain = len(key) < 4 and TITLE_JOINERS.isdisjoint(key) and not lexicon().is_ordinary(key[0])
+    if label == "PERSON" or (label == UNTYPED and is_plain):
         core = key[:-1] if key[-1] in ("jr", "sr", "ii", "iii") and len(key) > 2 else key
         forms = [core[-1:], core[:1], core[-2:], *((given, core[-1]) for given in core[:-1])]
         return [form for form in forms if len(form[-1]) > 1]

@@ -40,7 +40,8 @@ def link_noun(tree: LinkedTree, noun: int) -> None:
             tree.link(owned, "of" if tree.kind(owned) in ACTORS else "poss", child)
         elif dep in ("appos", "conj") and tree.is_misplaced(noun, child):
             for subject in tree.subjects(noun):
-                tree.identify(subject, child)
+                if tree.name_of(child) is None:
+                    tree.identify(subject, child)
         elif dep == "appos" and (holder := _post_above(tree, noun, child)) is not None:
             tree.identify(holder, child)
         elif dep == "appos" and not tree.is_list_comma(noun, child):

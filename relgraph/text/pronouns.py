@@ -11,7 +11,7 @@ from relgraph.text.nouns import noun_classes
 from relgraph.text.parse import Sentence
 from relgraph.text.words import PRONOUNS
 
-LOOK_BACK = 3  # sentences
+_LOOK_BACK = 3  # sentences
 
 _LABEL_OF_FAMILY = {"he": "PERSON", "she": "PERSON", "i": "PERSON", "we": "ORG"}
 _NOT_IT = ("PERSON", "NATIONALITY", "LANGUAGE")
@@ -23,6 +23,7 @@ _CERTAIN = 12.0
 _LEAST_SALIENCE = 0.0
 _CLEAR_LEAD = 0.4
 _KINSHIP = 2.5
+_OWN_CLAUSE = 1.5
 _THINGS = ("s", "ing")  # endings of ordinary words that no one is called by
 _PERSONAL = ("he", "she")
 
@@ -36,7 +37,7 @@ class Pronouns:
     """Reads a document's sentences in order, and remembers what they were about."""
 
     def __init__(self) -> None:
-        self._recent: deque[tuple[int, list[_Seen]]] = deque(maxlen=LOOK_BACK)
+        self._recent: deque[tuple[int, list[_Seen]]] = deque(maxlen=_LOOK_BACK)
         self._called: dict[str, tuple[int, Entity]] = {}  # by describing noun, with the sentence
         self._topic: Entity | None = None  # the subject of the first sentence
 
@@ -83,8 +84,11 @@ class Pronouns:
             return Entity(None, pronoun=family)
         excluded = _excluded(sentence, mention, links, entities)
         candidates = []
+        subject = _own_subject(sentence, mention.head)
+        if family == "it" and any(m.head == subject and e in excluded for m, e in entities.items()):
+            return Entity(None, pronoun=family)  # a band and its album of the same name
         for other, entity in entities.items():
-            salience = _salience(sentence, other)
+            salience = _salience(sentence, other) + _OWN_CLAUSE * (other.head == subject)
             if other.first < mention.first:
                 repeats = other.form == "pronoun" and entity.pronoun == family
                 candidates.append((entity, salience + 2.5 + 2 * repeats + other.first / 200))
@@ -94,7 +98,7 @@ class Pronouns:
             candidates.append((partner, _CERTAIN))
         for earlier, seen in self._recent:
             distance = number - earlier
-            if distance <= LOOK_BACK:
+            if distance <= _LOOK_BACK:
                 candidates += [(one.entity, one.salience + 2 - distance) for one in seen]
         if family in (None, "they"):  # "the band" is the last thing that was called a band
             kinds = _BANDS if family or word in _BANDS else (word,)
@@ -144,14 +148,35 @@ def _salience(sentence: Sentence, mention: Mention) -> float:
     return {"poss": 1.5, "dobj": 1.0, "compound": -0.5, "amod": -0.5}.get(dep, 0.0)
 
 
+def _own_subject(sentence: Sentence, owner: int) -> int | None:
+    """In "Bo replaced Tom, who left to nurse his wife" she is likelier the wife of who left."""
+    if sentence.deps[owner] != "poss":
+        return None
+    heads, deps = sentence.heads, sentence.deps
+    token = heads[owner]
+    for _ in heads:
+        before = (i for i in range(owner) if heads[i] == token and deps[i] in _SUBJECTS)
+        if (subject := next(before, None)) is not None or heads[token] == token:
+            return subject
+        token = heads[token]
+    return None
+
+
 def _partner(
     sentence: Sentence, pronoun: Mention, entities: dict[Mention, Entity]
 ) -> Entity | None:
     """In "Bo Li, a judge, and his wife" the pronoun is the last person named before the "and"."""
     word = sentence.words[pronoun.head].lower()
-    if word not in ("his", "her") or sentence.words[pronoun.first - 1] not in ("and", "&"):
+    before = sentence.words[pronoun.first - 1]
+    is_listed = before == "," and sentence.deps[sentence.heads[pronoun.head]] in ("appos", "conj")
+    if word not in ("his", "her") or not (before in ("and", "&") or is_listed):
         return None
-    people = [m for m, e in entities.items() if e.label == "PERSON" and m.end < pronoun.first]
+    people = [
+        mention
+        for mention, entity in entities.items()
+        if entity.label == "PERSON" and mention.end < pronoun.first
+        if sentence.words[: mention.first].count("(") == sentence.words[: mention.first].count(")")
+    ]
     last = max(people, key=lambda mention: mention.first, default=None)
     if last is None or last.form != "name" or sentence.deps[last.head] == "poss":
         return None
@@ -211,12 +236,18 @@ def _personal_fit(entity: Entity, family: str) -> float | None:
     is_plural = name[-1] == "s" and name[:-1] in noun_classes() and suggested is None
     if is_plural or (entity.is_ordinary and name.endswith(_THINGS)):
         return None
-    if entity.label == "PERSON":
+    if entity.label == "PERSON" and (entity.pronoun or entity.is_sure):
         return 1.0 if entity.pronoun else agreement - 2.5 * entity.is_ordinary
-    is_acronym = not set(entity.key[0]) & set("aeiouy") and entity.key[0].isascii()
-    if entity.is_sure or entity.is_ordinary or is_acronym or entity.label == "NATIONALITY":
+    # On the tagger's word alone, "WKRP" and "Echo Lake" are no people.
+    is_a_thing = len(entity.key) > 1 and entity.key[-1] in noun_classes() and suggested is None
+    is_a_thing = is_a_thing and lexicon().is_ordinary(entity.key[-1])
+    if entity.is_acronym or is_a_thing or (name in lexicon().places and suggested is None):
         return None
-    return agreement - (1.5 if entity.label == UNTYPED else 3)
+    if entity.label == "PERSON":
+        return agreement - 2.5 * entity.is_ordinary
+    if entity.is_sure or entity.is_ordinary or entity.label == "NATIONALITY":
+        return None
+    return agreement - (1.5 if entity.label == UNTYPED or suggested == family else 3)
 
 
 def _fit(entity: Entity, family: str | None, word: str) -> float | None:

@@ -33,6 +33,7 @@ _ALSO_COMPANIES = words(
     successor specialist builder designer contractor importer exporter employer innovator investor
     winner competitor buyer seller dealer client customer shareholder holder"""
 )
+_BEFORE_TRANSLATION = words('( , ; : " the a literally english subtitled')
 _ALSO_CALLED = re.compile(
     r"(?: ,| \()?(?: (?:also|better|best|commonly|often|formerly|now|simply|or|and|later))* "
     r"(?:known(?: \w+ly)? as|referred to as|abbreviated(?: as| to)?|a\.?k\.?a\.?|nicknamed|doing "
@@ -126,12 +127,21 @@ def _join_other_names(reading: Reading, names: Names) -> None:
         for other in named[index + 1 :]:
             if other.first < end:
                 is_same = _is_other_name(tokens, name, other)
+                if _is_translation(tokens, name, other):
+                    entities[other] = entities[name]
             else:
                 is_same = bool(_ALSO_CALLED.fullmatch(" ".join(["", *tokens[end : other.first]])))
             if is_same:
                 entities[other] = names.equate(entities[other], entities[name])
             if other.first >= end:
                 break
+
+
+def _is_translation(tokens: list[str], title: Mention, inside: Mention) -> bool:
+    """Whether a title is followed by another in brackets: "Bachpan (Childhood) is a film"."""
+    opening = {word.lower() for word in tokens[title.end : inside.first]}
+    is_alone = opening <= _BEFORE_TRANSLATION and tokens[inside.end] == ")"
+    return title.first <= 1 and title.label == "WORK" and is_alone
 
 
 def _is_other_name(tokens: list[str], name: Mention, inside: Mention) -> bool:

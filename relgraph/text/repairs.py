@@ -2,9 +2,11 @@
 
 from itertools import pairwise
 
-from relgraph.text.mentions import Mention
+from relgraph.text.mentions import UNTYPED, Mention
 from relgraph.text.nouns import noun_classes
 from relgraph.text.parse import Sentence
+
+_MIXED_UP = {"PERSON", "ORG", UNTYPED}
 
 
 def repair(sentence: Sentence, mentions: list[Mention]) -> None:
@@ -19,6 +21,7 @@ def repair(sentence: Sentence, mentions: list[Mention]) -> None:
     for mention in mentions:
         if mention.form == "name":
             _join_title(sentence, mention, at)
+            _join_kind(sentence, mention, at)
             _lower_description(sentence, mention, at)
         if mention.first and sentence.words[mention.first - 1] == ",":
             _restore_subject(sentence, mention)
@@ -32,14 +35,18 @@ def repair(sentence: Sentence, mentions: list[Mention]) -> None:
                 sentence.lemmas[verb] = "found"  # "did not found" is no form of "find"
         if dep == "conj":
             _lower_partner(sentence, token, at)
+        if dep == "acl" and sentence.heads[token] in at:
+            _lift_participle(sentence, token)
 
 
 def _restore_list(sentence: Sentence, left: Mention, right: Mention) -> None:
     """The parser may take "Pike Inc and Vale Group" for one name with a long modifier."""
     heads, deps = sentence.heads, sentence.deps
-    is_modifier = deps[left.head] in ("nmod", "compound") and heads[left.head] == right.head
+    is_inside = heads[left.head] in range(right.first, right.end)
+    is_modifier = deps[left.head] in ("nmod", "compound") and is_inside
+    are_alike = left.label == right.label or {left.label, right.label} <= _MIXED_UP
     is_listed = sentence.words[left.end : right.first] in (["and"], [",", "and"])
-    if is_modifier and is_listed and left.label == right.label and deps[right.head] != "ROOT":
+    if is_modifier and is_listed and are_alike and deps[right.head] != "ROOT":
         heads[left.head], deps[left.head] = heads[right.head], deps[right.head]
         heads[right.head], deps[right.head] = left.head, "conj"
 
@@ -89,6 +96,15 @@ def _join_title(sentence: Sentence, name: Mention, at: dict[int, Mention]) -> No
         _attach(sentence, name.head, title, "appos")
 
 
+def _join_kind(sentence: Sentence, name: Mention, at: dict[int, Mention]) -> None:
+    """In "an album by Bo of the group Salt" Salt is the group, wherever the name was hung."""
+    noun, heads = name.first - 1, sentence.heads
+    if noun > 0 and noun not in at and sentence.deps[name.head] in ("appos", "dep", "npadvmod"):
+        is_kind = noun_classes().get(sentence.words[noun]) in ("org", "work")
+        if is_kind and sentence.deps[noun] in ("pobj", "dobj") and heads[name.head] < noun:
+            _attach(sentence, name.head, noun, "appos")
+
+
 def _lower_description(sentence: Sentence, name: Mention, at: dict[int, Mention]) -> None:
     """In "the head of Acme, a bank" it is not the head that is a bank."""
     heads, deps, classes = sentence.heads, sentence.deps, noun_classes()
@@ -103,6 +119,19 @@ def _lower_description(sentence: Sentence, name: Mention, at: dict[int, Mention]
             if is_person and classes.get(sentence.lemmas[noun]) == "org" and name.label != "PLACE":
                 _attach(sentence, noun, name.head, "appos")
             return
+
+
+def _lift_participle(sentence: Sentence, verb: int) -> None:
+    """In "is a game for the Vega, developed by Acme" it is the game that Acme developed."""
+    heads, deps = sentence.heads, sentence.deps
+    preposition = heads[heads[verb]]
+    noun = heads[preposition]
+    while sentence.tags[noun] == "VBN" and deps[noun] in ("acl", "conj"):
+        noun = heads[noun]
+    is_made = noun_classes().get(sentence.lemmas[noun]) in ("work", "thing")
+    is_aside = deps[heads[verb]] == "pobj" and sentence.words[preposition] != "of"
+    if is_made and is_aside and deps[noun] == "attr" and sentence.words[verb] != "born":
+        heads[verb] = noun
 
 
 def _attach(sentence: Sentence, token: int, head: int, dep: str) -> None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from relgraph.limits import MAX_SENTENCE_CHARS
 from relgraph.records import Span
-from relgraph.text.words import ABBREVIATIONS, SENTENCE_OPENERS
+from relgraph.text.words import ABBREVIATIONS, OFFICES, SENTENCE_OPENERS
 
 _BREAK = re.compile(
     r"""(?P<stop>[.!?…]["'”’)]{0,2}(?:\[\w{1,3}\]){0,5})(?:\s+|(?<=[a-z]{3}\.)(?=[A-Z][a-z]+\ ))"""
@@ -14,6 +14,7 @@ _BREAK = re.compile(
 )
 _LAST_WORD = re.compile(r"[\w.]*$")
 _NEXT_WORD = re.compile(r"""["'“‘(]*(\w*)""")
+_NEW_SUBJECT = re.compile(r"(?!\w+day )[A-Z][a-z]{3,} (?:\w+ed|said|is|was|has|bought|sold) ")
 _INITIALS = re.compile(r"(?:\w\.)*[^\W\d]|Ph\.D")
 
 # A line of this length may have been wrapped; a shorter or longer one was ended on purpose.
@@ -63,6 +64,8 @@ def _ends_sentence(text: str, found: re.Match[str]) -> bool:
         return False
     last = _LAST_WORD.search(text[max(0, found.start() - 12) : found.start()])
     last_word = last[0] if last and found["stop"] == "." else ""
+    if last_word in ("Corp", "Inc", "Ltd") and _NEW_SUBJECT.match(text, found.end()):
+        return next_word.lower() not in OFFICES
     if last_word.lower() in ABBREVIATIONS or _INITIALS.fullmatch(last_word):
         return next_word in SENTENCE_OPENERS or "\n    " in found[0]  # an indented paragraph
     return True

@@ -3,6 +3,7 @@
 import re
 
 from relgraph.text.dates import CALENDAR, find_dates, outranks
+from relgraph.text.extents import mend_extents
 from relgraph.text.joins import join_neighbours
 from relgraph.text.labelling import type_by_words
 from relgraph.text.lexicon import lexicon
@@ -11,6 +12,7 @@ from relgraph.text.nouns import noun_classes
 from relgraph.text.parse import Sentence
 from relgraph.text.titles import TITLE
 from relgraph.text.words import (
+    FUNCTION_WORDS,
     HONORIFICS,
     LEGAL_FORMS,
     OFFICES,
@@ -20,7 +22,7 @@ from relgraph.text.words import (
 )
 
 _DURATION = words("days weeks months years decades hours old age aged annual daily weekly")
-_EDGE_WORDS = words("the a an 's ' \" , . - – — : ; ( ) and of by in for at")
+_EDGE_WORDS = words("the a an 's ' \" , . - – — : ; ( ) & and of by in for at")
 _CONNECTORS = words("& - de van von der la le del di da bin al")
 _NAMING = words("nsubj nsubjpass poss")
 _COINED = re.compile(r"[a-z\d]+[A-Z][a-z]\w*|\w\w+\.(?:com|org|net|io)")  # eBay, 23andMe
@@ -46,6 +48,7 @@ def find_mentions(sentence: Sentence) -> list[Mention]:
         claim(mention)
 
     mentions = join_neighbours(sentence, [m for m in dict.fromkeys(owner) if m])
+    mentions = mend_extents(sentence, mentions)
     for mention in mentions:
         following = sentence.words[mention.end : mention.end + 1]
         if following and following[0].rstrip(".") in LEGAL_FORMS and not owner[mention.end]:
@@ -60,9 +63,16 @@ def find_mentions(sentence: Sentence) -> list[Mention]:
 
 
 def _is_scrap(sentence: Sentence, mention: Mention) -> bool:
-    """A "Corp" on its own is what is left of a name."""
-    word = sentence.words[mention.first].lower().rstrip(".")
-    return mention.end == mention.first + 1 and word in LEGAL_FORMS
+    """Whether one word is no name: a stray "Corp", the "Lit" of "(Lit: ...)", "a BA"."""
+    if mention.form != "name" or mention.end > mention.first + 1:
+        return False
+    before, word, after = ["", *sentence.words, ""][mention.first : mention.first + 3]
+    is_countable = before in ("a", "an") and sentence.deps[mention.first] in ("dobj", "pobj")
+    return (
+        word.lower().rstrip(".") in LEGAL_FORMS
+        or (before == "(" and after == ":")
+        or (is_countable and word.isupper() and len(word.replace(".", "")) < 4)
+    )
 
 
 def _tagged(sentence: Sentence) -> list[Mention]:
@@ -83,6 +93,7 @@ def _tagged(sentence: Sentence) -> list[Mention]:
             if label not in ("CARDINAL", "ORDINAL") or tokens[first][0].isdigit():
                 mentions.append(Mention(first, end, label, "value"))
             continue
+        first, end = _capitalised_part(tokens, first, end)
         while first < end and tokens[first] in _EDGE_WORDS:
             first += 1
         if first == 0 and tokens[0] == "The" and end > 2 and label != "WORK":
@@ -97,18 +108,24 @@ def _tagged(sentence: Sentence) -> list[Mention]:
                 first += 2 + (tokens[first + 2] == "the")
         if tokens[end : end + 1] == [":"] and label in ("NATIONALITY", "LANGUAGE"):
             continue  # "(Russian: ...)"
-        if label == "PERSON" and end - first > 1 and _is_title(tokens[first:end]):
-            first += 1
         if first < end and not (end - first == 1 and _is_office(tokens[first])):
             mentions.append(Mention(first, end, label))
     return mentions
 
 
-def _is_title(name: list[str]) -> bool:
-    """Whether the first word is no part of the name: "actor Bo", "Clerk Ann Lee"."""
-    known = lexicon()
-    is_whole = len(name) > 2 and name[1].lower() in known.given_names
-    return noun_classes().get(name[0]) == "person" or (is_whole and known.is_ordinary(name[0]))
+def _capitalised_part(tokens: list[str], first: int, end: int) -> tuple[int, int]:
+    """The tagger lets a name run on, as in "Vale Group offices in Bonn"."""
+
+    def is_plain(word: str) -> bool:
+        is_small = word in FUNCTION_WORDS or word in LEGAL_FORMS or len(word) < 4
+        return word.islower() and not is_small and lexicon().is_ordinary(word)
+
+    capitals = [index for index in range(first, end) if tokens[index][0].isupper()]
+    if not capitals or "-" in tokens[first:end]:
+        return first, end
+    before = [index + 1 for index in range(first, capitals[0]) if is_plain(tokens[index])]
+    after = [index for index in range(capitals[0], end) if is_plain(tokens[index])]
+    return max(before, default=first), min(after, default=end)
 
 
 def _is_office(word: str) -> bool:
@@ -157,7 +174,8 @@ def _untagged(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
             continue
         last = tokens[index - 1].lower()
         is_title = classes.get(last) == "person" or last.rstrip(".") in HONORIFICS
-        names_someone = sentence.deps[index - 1] in _NAMING
+        is_bare_object = sentence.deps[index - 1] == "dobj" and tags[first - 1][0] == "V"
+        names_someone = sentence.deps[index - 1] in _NAMING or is_bare_object
         is_common = index - first == 1 and last in classes and tokens[first - 1].lower() == "the"
         # "a Civil Engineer", "Artistic Director"
         is_office = index < len(tokens) and _is_office(tokens[index]) and tokens[index].istitle()

@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from relgraph.records import Span
-from relgraph.text.words import ORG_HEADS, SENTENCE_OPENERS, TITLE_JOINERS
+from relgraph.text.lexicon import lexicon
+from relgraph.text.words import FUNCTION_WORDS, ORG_HEADS, SENTENCE_OPENERS, TITLE_JOINERS
 
 TITLE, NAME = "TITLE", "NAME"
 
@@ -15,9 +16,11 @@ _GENRE = (
 _WORD = r"[A-Z][\w'!?&-]*"
 _RUN = rf"{_WORD}(?::? (?:(?:of|the|a|in|on|to|for|at|&) )*{_WORD}){{0,9}}"
 _QUOTED = re.compile(r'(?<![^\s(])" ?([A-Z0-9][^"]{0,80}?)[,.]? ?"(?!\w)')
+_MODIFIERS = r"(?:(?!(?:of|in|by|for|and|who|that) )[\w/'-]+,? ){0,6}"
+_YEAR_FIRST = r"\d{4} (?:(?!(?:of|in|by|for|who|that) )[\w/'-]+,? ){0,9}"
 _DEFINED = re.compile(
-    r"([A-Z0-9][^()\"]{1,80}?) +(?:\([^()]*\) +)?(?:is|was) (?:an?|the|[\w -]{2,30}'s?) "
-    rf"((?:(?!(?:of|in|by|for|and|who|that) )[\w/'-]+,? ){{0,6}}{_GENRE}(?= (?:by|from|of|in|that"
+    r"([A-Z0-9][^()\"]{1,80}?) +(?:\([^()]*\),? +)?(?:is|was) (?:an?|the|[\w -]{2,30}'s?) "
+    rf"((?:{_YEAR_FIRST}|{_MODIFIERS}){_GENRE}(?= (?:by|from|of|in|that"
     r"|and (?:the|is|was|it)|\w+(?:ed|en|ing))\b|[,.](?! \w+(?: \w+)? (?:and|\w+[eo]r)\b)))?"
 )
 _INTRODUCED = re.compile(
@@ -45,7 +48,8 @@ def find_titles(sentence: str, raw: str) -> list[Title]:
     plain = [
         (one.span(1), "ORG") for one in _BRACKETED.finditer(raw) if sentence[one.start(1)] != " "
     ]
-    if (defined := _DEFINED.match(sentence)) and _is_title_case(defined[1]):
+    defined = _DEFINED.match(sentence)
+    if defined and (_is_title_case(defined[1]) or (defined[2] and _is_foreign(defined[1]))):
         first, *rest = defined[1].split()
         is_phrase = first in SENTENCE_OPENERS - {"The"} and (not rest or "," in defined[1])
         if defined[2] and not is_phrase and "(born " not in defined[0]:
@@ -67,6 +71,13 @@ def find_titles(sentence: str, raw: str) -> list[Title]:
         if all(span[1] <= other.outer[0] or other.outer[1] <= span[0] for other in found):
             found.append(Title(span, span, label))
     return sorted(found)
+
+
+def _is_foreign(text: str) -> bool:
+    """Most languages give a title only one capital: "La strada"."""
+    rest = [word for word in text.split()[1:] if word.islower() and word not in TITLE_JOINERS]
+    is_english = any(word in FUNCTION_WORDS or lexicon().is_ordinary(word) for word in rest)
+    return len(text.split()) < 7 and "," not in text and not is_english
 
 
 def _is_title_case(text: str) -> bool:

@@ -1,0 +1,79 @@
+"""Find the pairs of entities that some rule could join, so that no other pair is looked into.
+
+The rules' paths form a trie, which is walked along a sentence's links from each mention. A walk
+ends at the first link or word that no rule has, however many rules there are.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import permutations
+from typing import Any
+
+from relgraph.rules.pairings import Filler
+from relgraph.rules.paths import Scene
+from relgraph.rules.pattern import GAP, LONGEST_SURFACE, is_surface, surface_pattern, swapped
+from relgraph.text.names import Entity
+
+_DETAILS = re.compile(r"\[\S*\]")
+_END = "{1}"
+
+Trie = dict[str, Any]
+
+
+class RuleIndex:
+    def __init__(self, patterns: Iterable[str], symmetric: bool) -> None:
+        self._from_first: Trie = {}
+        self._from_second: Trie = {}  # the rules that have a gap after the first role
+        self._rows: set[str] = set()
+        for pattern in patterns:
+            for form in (pattern, swapped(pattern)) if symmetric else (pattern,):
+                self._add(form)
+
+    def _add(self, form: str) -> None:
+        if is_surface(form):
+            self._rows.add(form)
+            return
+        path, node = _DETAILS.sub("", form.partition(" & ")[0]), self._from_first
+        if path.startswith(f"{{0}} {GAP}"):
+            path, node = swapped(path), self._from_second
+        for part in path.split()[1:]:
+            node = node.setdefault(part, {})
+
+    def pairs(
+        self, scene: Scene, firsts: list[Filler], seconds: list[Filler]
+    ) -> set[tuple[Entity, Entity]]:
+        """Every pair that a rule fits, and a few that none does."""
+        pairs = set(_walk(self._from_first, scene, firsts, seconds))
+        if self._from_second:
+            pairs.update(pair[::-1] for pair in _walk(self._from_second, scene, seconds, firsts))
+        if self._rows:
+            entities, mentions = scene.reading.entities, list(scene.mention_at.values())
+            for place, left in enumerate(mentions):
+                for right in mentions[place + 1 : place + LONGEST_SURFACE + 2]:
+                    for one, other in permutations((left, right)):
+                        if surface_pattern(scene, one, other) in self._rows:
+                            pairs.add((entities[one], entities[other]))
+        return pairs
+
+
+def _walk(
+    trie: Trie, scene: Scene, starts: list[Filler], ends: list[Filler]
+) -> Iterator[tuple[Entity, Entity]]:
+    neighbours, mention_at, entities = scene.neighbours, scene.mention_at, scene.reading.entities
+    for start, _, _ in starts:
+        pending = [(trie, mention.head, -1) for mention in scene.mentions[start]]
+        while pending:
+            node, token, before = pending.pop()
+            if GAP in node:
+                yield from ((start, end.entity) for end in ends)
+                break
+            for step, other in neighbours.get(token, ()):
+                if other != before and (after := node.get(step)):
+                    if _END in after and other in mention_at:
+                        yield start, entities[mention_at[other]]
+                    if len(neighbours[other]) > 1:
+                        plain, general = scene.word(other)
+                        if plain in after:
+                            pending.append((after[plain], other, token))
+                        if general != plain and general in after:
+                            pending.append((after[general], other, token))

@@ -1,0 +1,153 @@
+"""Mend where names start and end. The tagger cuts titles short, and takes in people's posts."""
+
+from relgraph.text.dates import CALENDAR
+from relgraph.text.lexicon import lexicon
+from relgraph.text.mentions import UNTYPED, Mention
+from relgraph.text.nouns import noun_classes
+from relgraph.text.parse import Sentence
+from relgraph.text.words import FUNCTION_WORDS, HONORIFICS, OFFICES, SENTENCE_OPENERS, words
+
+_JOINTS = (["of", "the"], ["for", "the"], ["of"], ["for"], ["the"], ["to"], ["with"])
+_FRESH_START = words("\" : ; . ( - -- – — ' ``")
+_AFTER_SUBJECT = words("is was (")
+_NOT_IN_NAMES = words("former late many most some several both other only even today")
+_INNER_WORDS = (FUNCTION_WORDS - {"i"}) | words("both all no your")
+_MODIFIERS = words("compound nmod amod")
+
+
+def mend_extents(sentence: Sentence, mentions: list[Mention]) -> list[Mention]:
+    """Widen and trim names in place, and return the mentions that none has swallowed."""
+    tokens = sentence.words
+    if sum(map(str.islower, tokens)) < 2:  # in a heading, capitals say nothing
+        return mentions
+    owner = {token: m for m in mentions for token in range(m.first, m.end)}
+    for mention in mentions:
+        is_title = " " in tokens[mention.first]
+        if mention.form == "name" and owner[mention.first] is mention and not is_title:
+            _drop_post(sentence, mention)
+            if not _is_person(sentence, mention) and mention.label != "NATIONALITY":
+                _widen(sentence, mention, owner)
+                owner |= dict.fromkeys(range(mention.first, mention.end), mention)
+    return [mention for mention in mentions if owner[mention.first] is mention]
+
+
+def _widen(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -> None:
+    length = name.end - name.first
+    while more := _words_before(sentence, name, owner):
+        name.first -= more
+    while more := _words_after(sentence, name, owner):
+        name.end += more
+    if name.end - name.first > length and name.label in ("PERSON", "PLACE", "LANGUAGE"):
+        name.label = UNTYPED  # the tagger saw only a piece
+
+
+def _is_a_word(word: str) -> bool:
+    return lexicon().is_ordinary(word) or word.lower().removesuffix("s") in noun_classes()
+
+
+def _is_person(sentence: Sentence, mention: Mention) -> bool:
+    name = sentence.words[mention.first : mention.end]
+    return mention.label == "PERSON" and not lexicon().is_ordinary(name[-1])
+
+
+def _drop_post(sentence: Sentence, mention: Mention) -> None:
+    """The name in "Widow Ann Lee" and "MP Ann Lee" starts at the given name."""
+    name, known = sentence.words[mention.first : mention.end], lexicon()
+    if mention.label not in ("PERSON", UNTYPED) or known.is_ordinary(name[-1]):
+        return
+    for count, word in enumerate(name[:-1]):
+        if word.lower() in known.given_names:
+            mention.first += count
+            return
+        is_letters = word.isupper() and word.isalpha() and 1 < len(word) < 5
+        if not (is_letters or known.is_ordinary(word)):
+            return
+
+
+def _is_loose_word(sentence: Sentence, token: int, owner: dict[int, Mention]) -> bool:
+    """Whether a capitalised word is in no name, and is not the post of one."""
+    word = sentence.words[token]
+    lower = word.lower().rstrip(".")
+    return (
+        token not in owner
+        and word[0].isupper()
+        and word.isalpha()
+        and not (lower in FUNCTION_WORDS or lower in OFFICES or lower in HONORIFICS)
+        and word not in SENTENCE_OPENERS
+        and noun_classes().get(sentence.lemmas[token]) != "person"
+        and not CALENDAR.fullmatch(word)
+    )
+
+
+def _is_ordinary(sentence: Sentence, mention: Mention) -> bool:
+    """Whether a name could be the tail of another: "Magic", "English Studies"."""
+    name = sentence.words[mention.first : mention.end]
+    return mention.form == "name" and (
+        mention.label == "LANGUAGE"
+        or all(word[0].isupper() and lexicon().is_ordinary(word) for word in name)
+    )
+
+
+def _words_before(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -> int:
+    tokens, before = sentence.words, name.first - 1
+    if before < 0:
+        return 0
+    if _is_loose_word(sentence, before, owner):
+        if before and tokens[before - 1] not in _FRESH_START:
+            return int(name.label != "PLACE" or _is_ordinary(sentence, name))
+        # Every sentence starts with a capital, so only "Easy Pickings is ..." counts.
+        is_subject = not _AFTER_SUBJECT.isdisjoint(tokens[name.end : name.end + 1])
+        is_part = sentence.heads[before] in range(name.first, name.end)
+        is_word = sentence.tags[before][0] in "JNC" and tokens[before].lower() not in _NOT_IN_NAMES
+        return int(is_subject and is_part and is_word and name.label != "PLACE")
+    if tokens[before] in ("of", "for") and before > 1 and _is_ordinary(sentence, name):
+        return 2 * _is_loose_word(sentence, before - 1, owner)  # "the Center for Fine Arts"
+    return _nation_before(sentence, name, owner)
+
+
+def _nation_before(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -> int:
+    """In "the Dutch Grand Prix" the nation is part of the name."""
+    nation = owner.get(name.first - 1)
+    if not nation or nation.label != "NATIONALITY" or nation.end != name.first:
+        return 0
+    last = name.end - 1
+    is_thing = name.label in (UNTYPED, "EVENT") and _is_a_word(sentence.words[name.first])
+    is_whole = sentence.deps[last] not in _MODIFIERS
+    is_definite = "the" in sentence.words[max(nation.first - 2, 0) : nation.first]
+    is_post = noun_classes().get(sentence.lemmas[last]) == "person"
+    return (name.first - nation.first) * (is_thing and is_whole and is_definite and not is_post)
+
+
+def _rest_of_title(sentence: Sentence, start: int, owner: dict[int, Mention]) -> int:
+    """Only a title has "With" or "Both" in the middle of a sentence."""
+    tokens, end = sentence.words, start
+    while end < len(tokens) and tokens[end].istitle() and tokens[end].lower() in _INNER_WORDS:
+        end += 1
+    is_fresh = tokens[start] in SENTENCE_OPENERS - {"With", "For", "From"}  # a stop was left out
+    if end == start or is_fresh or end == len(tokens) or not tokens[end][0].isupper():
+        return 0
+    return (owner[end].end if end in owner else end + 1) - start
+
+
+def _words_after(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -> int:
+    tokens, tags, end = sentence.words, sentence.tags, name.end
+    if end + 1 >= len(tokens) or name.label == "PLACE":
+        return 0
+    if tokens[end].isdigit() and len(tokens[end]) < 3:  # "Night Racer 2"
+        is_alone = end not in owner or owner[end].end == end + 1
+        return int(is_alone and tags[end + 1][0] not in "NJC$H" and tokens[end + 1] not in "%-/:")
+    if inside := _rest_of_title(sentence, end, owner):
+        return inside
+    joint = next((joint for joint in _JOINTS if tokens[end : end + len(joint)] == joint), None)
+    if not joint or end + len(joint) >= len(tokens) or not _is_a_word(tokens[end - 1]):
+        return 0
+    start = end + len(joint)
+    tail = owner.get(start)
+    if joint == ["to"]:  # "Stoops to Conquer"
+        is_verb = tags[start] == "VB" and tokens[start].istitle()
+        return (tail.end if tail else start + 1) - end if is_verb else 0
+    if joint in (["the"], ["with"]) and not _is_ordinary(sentence, name):
+        return 0
+    if tail:
+        return (tail.end - end) * _is_ordinary(sentence, tail)
+    return (start + 1 - end) * _is_loose_word(sentence, start, owner)
