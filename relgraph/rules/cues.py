@@ -29,6 +29,7 @@ RELATIVE = "cue: the verb's object is someone else of the name's"
 SAME_LINK = "cue: both names have the same link to one word"
 DISPLACED = "cue: the word beside one role has another name for the other"
 MISREAD_OWNER = "cue: a name with 's is linked as an object"
+PASSES_A_FILLER = "cue: path through a name that could fill a role"
 ARTICLE = "cue: a person's name has an article"
 EACH_THEIR_OWN = "cue: both names are listed under a plural"
 ORDINARY = "is made of ordinary words"
@@ -72,6 +73,11 @@ def find_cues(scene: Scene, relation: Relation, pairing: Pairing) -> list[str]:
         cues.append(EACH_THEIR_OWN)  # "the weddings of Ann and Bo"
     for slot, verb, link, other in passed_over(scene, lead):
         cues.append(f"cue: {role_name(relation, slot)} is at {verb} {link} and not {other}")
+    if lead.steps and (passed := scene.names_on(lead)):
+        # A place in a place is still where something is.
+        kinds = set(relation.roles.values()) - {"PLACE"}
+        if any(fit(entity, kind) > (kind != "ORG") for entity in passed for kind in kinds):
+            cues.append(PASSES_A_FILLER)
     if displaced(scene, relation, pairing, lead):
         cues.append(DISPLACED)
     if passes_a_plan(scene, lead):

@@ -65,7 +65,7 @@ def fit(entity: Entity, role_type: str) -> int:
         )
     if role_type == "PERSON" and len(entity.key) > 2 and lexicon().is_ordinary(entity.key[-1]):
         return 0
-    if role_type == "PERSON" and (entity.is_acronym or (entity.is_ordinary and entity.key[1:])):
+    if role_type == "PERSON" and (entity.is_acronym or entity.is_ordinary):
         return 0
     return int(label not in ("NATIONALITY", "LANGUAGE") and not entity.is_sure)
 

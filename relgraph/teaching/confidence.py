@@ -75,8 +75,9 @@ class Confidences:
             return self.course.known[pattern]
         rows = self.usable(pattern)
         credits = self._credits(pattern, rows)
-        if len(rows) == 1:
-            mean = float(credits[0]) * is_exact(pattern)
+        sentence = self.course.cases[rows[0]].source.sentence
+        if all(self.course.cases[row].source.sentence == sentence for row in rows):
+            mean = float(credits.mean()) * is_exact(pattern)
         else:
             shares = self.course.shares[rows]
             # A vague rule has to earn its place: it counts as having one more match, a wrong one.
@@ -90,7 +91,7 @@ class Confidences:
     def _is_a_fluke(self, pattern: str, rows: list[int]) -> bool:
         """One couple who "set up shop" does not make that a way to say "married"."""
         cases = self.course.cases
-        believed = {cases[row].source for row in rows if self.of_cases[row] >= DEFAULT_THRESHOLD}
+        believed = {cases[r].source.sentence for r in rows if self.of_cases[r] >= DEFAULT_THRESHOLD}
         is_rare = len(believed) < _LEAST_FOR_ODD
         is_rambling = not is_surface(pattern) and (CLAUSE in pattern or pattern.count(" ") > 6)
         is_off_topic = not self._goes_by_kinds and self.course.meanings.is_off_topic(pattern)

@@ -49,7 +49,7 @@ def _expected(kind: str) -> dict[str, float]:
         is_alike = other == kind or {other, kind} == {"person", "org"}
         weights[f"some {other}"] = 0.7 if is_alike else -0.3
     if kind != "place":
-        weights["some place"] = -1.0
+        weights["some place"] = weights["surely PLACE"] = -1.0
     if kind and kind != "work":
         weights["some work"] = -1.2
     if kind not in ("person", "org"):

@@ -3,7 +3,7 @@
 from relgraph.text.dates import CALENDAR
 from relgraph.text.lexicon import lexicon
 from relgraph.text.mentions import UNTYPED, Mention
-from relgraph.text.nouns import noun_classes
+from relgraph.text.nouns import is_a_word, noun_classes
 from relgraph.text.parse import Sentence
 from relgraph.text.words import FUNCTION_WORDS, HONORIFICS, OFFICES, SENTENCE_OPENERS, words
 
@@ -41,10 +41,6 @@ def _widen(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -> None
         name.label = UNTYPED  # the tagger saw only a piece
 
 
-def _is_a_word(word: str) -> bool:
-    return lexicon().is_ordinary(word) or word.lower().removesuffix("s") in noun_classes()
-
-
 def _is_person(sentence: Sentence, mention: Mention) -> bool:
     name = sentence.words[mention.first : mention.end]
     return mention.label == "PERSON" and not lexicon().is_ordinary(name[-1])
@@ -56,7 +52,8 @@ def _drop_post(sentence: Sentence, mention: Mention) -> None:
     if mention.label not in ("PERSON", UNTYPED) or known.is_ordinary(name[-1]):
         return
     for count, word in enumerate(name[:-1]):
-        if word.lower() in known.given_names:
+        follows_letters = count and name[count - 1].isupper() and word.istitle()
+        if word.lower() in known.given_names or (follows_letters and count > 1):
             mention.first += count
             return
         is_letters = word.isupper() and word.isalpha() and 1 < len(word) < 5
@@ -111,9 +108,10 @@ def _nation_before(sentence: Sentence, name: Mention, owner: dict[int, Mention])
     if not nation or nation.label != "NATIONALITY" or nation.end != name.first:
         return 0
     last = name.end - 1
-    is_thing = name.label in (UNTYPED, "EVENT") and _is_a_word(sentence.words[name.first])
+    is_thing = name.label in (UNTYPED, "EVENT") and is_a_word(sentence.words[name.first])
     is_whole = sentence.deps[last] not in _MODIFIERS
     is_definite = "the" in sentence.words[max(nation.first - 2, 0) : nation.first]
+    is_definite = is_definite or (nation.first == 0 and sentence.words[name.end :][:1] == ["is"])
     is_post = noun_classes().get(sentence.lemmas[last]) == "person"
     return (name.first - nation.first) * (is_thing and is_whole and is_definite and not is_post)
 
@@ -139,7 +137,7 @@ def _words_after(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -
     if inside := _rest_of_title(sentence, end, owner):
         return inside
     joint = next((joint for joint in _JOINTS if tokens[end : end + len(joint)] == joint), None)
-    if not joint or end + len(joint) >= len(tokens) or not _is_a_word(tokens[end - 1]):
+    if not joint or end + len(joint) >= len(tokens) or not is_a_word(tokens[end - 1]):
         return 0
     start = end + len(joint)
     tail = owner.get(start)

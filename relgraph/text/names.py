@@ -107,7 +107,9 @@ class Names:
         if entity.label != "PERSON" and mention.label in _UNSHORTENED:
             is_subject = sentence.deps[mention.head] in ("nsubj", "poss")
             return entity if is_subject and entity.key[-1] in ("group", "holdings") else None
-        is_given_name = mention.label == "PERSON" and key[0] in lexicon().given_names
+        is_given_name = (
+            "PERSON" in (mention.label, entity.label) and key[0] in lexicon().given_names
+        )
         if is_given_name and len(entity.key) > 2 and lexicon().is_ordinary(entity.key[-1]):
             return None  # Lee is not the "Lee Jackson Highway"
         if mention.sure and entity.is_sure and mention.label != entity.label:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from relgraph.progress import SILENT
+from relgraph.text.lexicon import lexicon
 
 _BY_FILE = {
     "noun.person": "person",
@@ -45,6 +46,11 @@ def noun_classes() -> dict[str, str]:
     folder = cached("noun-classes-1", _build, SILENT)
     classes: dict[str, str] = json.loads((folder / "classes.json").read_text(encoding="utf-8"))
     return classes | _CORRECTIONS
+
+
+def is_a_word(word: str) -> bool:
+    """Whether a word has a common meaning, though it may be a name as well: "Lords", "Waters"."""
+    return lexicon().is_ordinary(word) or word.lower().removesuffix("s") in noun_classes()
 
 
 def _build(folder: Path, scratch: Path) -> None:

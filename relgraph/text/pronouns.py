@@ -7,7 +7,7 @@ from relgraph.text.lexicon import lexicon
 from relgraph.text.links import IS, Link
 from relgraph.text.mentions import UNTYPED, Mention
 from relgraph.text.names import Entity
-from relgraph.text.nouns import noun_classes
+from relgraph.text.nouns import is_a_word, noun_classes
 from relgraph.text.parse import Sentence
 from relgraph.text.words import PRONOUNS
 
@@ -18,8 +18,8 @@ _NOT_IT = ("PERSON", "NATIONALITY", "LANGUAGE")
 _ANY_BODY = ("company", "firm", "group", "business", "band", "organization", "organisation")
 _BANDS = ("band", "group", "duo", "trio", "team")
 _KIND_MEMORY = 15  # sentences
+_LISTED = ("appos", "conj")
 _SUBJECTS = ("nsubj", "nsubjpass")
-_CERTAIN = 12.0
 _LEAST_SALIENCE = 0.0
 _CLEAR_LEAD = 0.4
 _KINSHIP = 2.5
@@ -83,6 +83,8 @@ class Pronouns:
         if family == "it" and _follows_nameless(sentence, mention, mentions, entities):
             return Entity(None, pronoun=family)
         excluded = _excluded(sentence, mention, links, entities)
+        if family in _PERSONAL and (partner := _partner(sentence, mention, entities, excluded)):
+            return _called(partner, family)
         candidates = []
         subject = _own_subject(sentence, mention.head)
         if family == "it" and any(m.head == subject and e in excluded for m, e in entities.items()):
@@ -94,8 +96,6 @@ class Pronouns:
                 candidates.append((entity, salience + 2.5 + 2 * repeats + other.first / 200))
             elif salience >= 3 and _is_fronted(sentence, mention.head):
                 candidates.append((entity, salience + 2.5))
-        if partner := _partner(sentence, mention, entities):
-            candidates.append((partner, _CERTAIN))
         for earlier, seen in self._recent:
             distance = number - earlier
             if distance <= _LOOK_BACK:
@@ -119,12 +119,15 @@ class Pronouns:
         best = _clear_winner(scores)
         if family is None:
             return best if best and best.name else None
-        best = best or Entity(None)
-        if best.pronoun is None:
-            best.pronoun = family
-            if family in _LABEL_OF_FAMILY:
-                best.vote(_LABEL_OF_FAMILY[family], 1.5 if best.name else 5)
-        return best
+        return _called(best or Entity(None), family)
+
+
+def _called(entity: Entity, family: str) -> Entity:
+    if entity.pronoun is None:
+        entity.pronoun = family
+        if family in _LABEL_OF_FAMILY:
+            entity.vote(_LABEL_OF_FAMILY[family], 1.5 if entity.name else 5)
+    return entity
 
 
 def _clear_winner(scores: dict[Entity, float]) -> Entity | None:
@@ -163,25 +166,29 @@ def _own_subject(sentence: Sentence, owner: int) -> int | None:
 
 
 def _partner(
-    sentence: Sentence, pronoun: Mention, entities: dict[Mention, Entity]
+    sentence: Sentence, pronoun: Mention, entities: dict[Mention, Entity], excluded: set[Entity]
 ) -> Entity | None:
     """In "Bo Li, a judge, and his wife" the pronoun is the last person named before the "and"."""
-    word = sentence.words[pronoun.head].lower()
-    before = sentence.words[pronoun.first - 1]
-    is_listed = before == "," and sentence.deps[sentence.heads[pronoun.head]] in ("appos", "conj")
-    if word not in ("his", "her") or not (before in ("and", "&") or is_listed):
+    tokens, word = sentence.words, sentence.words[pronoun.head].lower()
+    joint = pronoun.first - 1
+    is_listed = tokens[joint] == "," and sentence.deps[sentence.heads[pronoun.head]] in _LISTED
+    if word not in ("his", "her") or joint < 0 or not (tokens[joint] in ("and", "&") or is_listed):
         return None
-    people = [
-        mention
-        for mention, entity in entities.items()
-        if entity.label == "PERSON" and mention.end < pronoun.first
-        if sentence.words[: mention.first].count("(") == sentence.words[: mention.first].count(")")
-    ]
-    last = max(people, key=lambda mention: mention.first, default=None)
-    if last is None or last.form != "name" or sentence.deps[last.head] == "poss":
-        return None
-    between = sentence.tags[last.end : pronoun.first - 1]
-    return None if any(tag in ("VBD", "VBZ", "VBP") for tag in between) else entities[last]
+    for mention in sorted(entities, key=lambda mention: -mention.first):
+        entity, between = entities[mention], slice(mention.end, joint)
+        is_aside = tokens[between].count(")") > tokens[between].count("(")
+        if mention.end > joint or is_aside or not entity.key or entity in excluded:
+            continue
+        has_verb = any(tag in ("VBD", "VBZ", "VBP") for tag in sentence.tags[between])
+        if has_verb or mention.form != "name" or sentence.deps[mention.head] == "poss":
+            return None
+        fit = _personal_fit(entity, PRONOUNS[word])
+        is_joint_subject = mention.end == joint and sentence.deps[mention.head] in _SUBJECTS
+        if (entity.label == "PERSON" and fit is not None) or (
+            is_joint_subject and not (entity.is_sure or entity.pronoun or is_listed)
+        ):
+            return entity
+    return None
 
 
 def _follows_nameless(
@@ -214,7 +221,7 @@ def _is_fronted(sentence: Sentence, token: int) -> bool:
 def _excluded(
     sentence: Sentence, mention: Mention, links: list[Link], entities: dict[Mention, Entity]
 ) -> set[Entity]:
-    """What the grammar says a pronoun is not: "Bo met him", "Ann is his wife"."""
+    """What the grammar says a pronoun is not: "Bo met him", "It hired Acme's staff"."""
     if sentence.words[mention.head].endswith(("self", "selves")):
         return set()
     heads = {head for head, _, dependent in links if dependent == mention.head}
@@ -223,6 +230,9 @@ def _excluded(
     else:
         others = {dependent for head, _, dependent in links if head in heads}
         others |= {name for name, label, noun in links if label == IS and noun in heads}
+        verb = sentence.heads[mention.head]
+        if sentence.deps[mention.head] in _SUBJECTS and sentence.deps[verb] == "ROOT":
+            others |= {m.head for m in entities if m.first > verb and m.form == "name"}
     return {entity for other, entity in entities.items() if other.head in others}
 
 
@@ -230,24 +240,28 @@ def _personal_fit(entity: Entity, family: str) -> float | None:
     if entity.pronoun not in (None, family):
         return None
     suggested = lexicon().given_names.get(entity.key[0])
+    if entity.pronoun:
+        return 1.0
     # A single word may be a surname, whatever the lists say.
-    agreement = 0.5 if suggested == family else (-4, -1.5)[len(entity.key) == 1] * bool(suggested)
-    name = " ".join(entity.key)
-    is_plural = name[-1] == "s" and name[:-1] in noun_classes() and suggested is None
-    if is_plural or (entity.is_ordinary and name.endswith(_THINGS)):
+    if suggested and suggested != family and len(entity.key) > 1:
         return None
-    if entity.label == "PERSON" and (entity.pronoun or entity.is_sure):
-        return 1.0 if entity.pronoun else agreement - 2.5 * entity.is_ordinary
-    # On the tagger's word alone, "WKRP" and "Echo Lake" are no people.
-    is_a_thing = len(entity.key) > 1 and entity.key[-1] in noun_classes() and suggested is None
-    is_a_thing = is_a_thing and lexicon().is_ordinary(entity.key[-1])
-    if entity.is_acronym or is_a_thing or (name in lexicon().places and suggested is None):
+    if suggested is None and _is_a_thing(entity):
         return None
+    agreement = 0.5 if suggested == family else -1.5 * bool(suggested)
     if entity.label == "PERSON":
         return agreement - 2.5 * entity.is_ordinary
     if entity.is_sure or entity.is_ordinary or entity.label == "NATIONALITY":
         return None
     return agreement - (1.5 if entity.label == UNTYPED or suggested == family else 3)
+
+
+def _is_a_thing(entity: Entity) -> bool:
+    """Whatever the tagger says, "WKRP", "Echo Lake" and "Kids" are no people."""
+    name = " ".join(entity.key)
+    is_plural = name[-1] == "s" and name[:-1] in noun_classes()
+    is_phrase = len(entity.key) > 1 and all(map(is_a_word, entity.key))
+    is_listed = name in lexicon().places or (entity.is_ordinary and name.endswith(_THINGS))
+    return entity.is_acronym or is_plural or is_phrase or is_listed
 
 
 def _fit(entity: Entity, family: str | None, word: str) -> float | None:

@@ -37,7 +37,8 @@ _BEFORE_TRANSLATION = words('( , ; : " the a literally english subtitled')
 _ALSO_CALLED = re.compile(
     r"(?: ,| \()?(?: (?:also|better|best|commonly|often|formerly|now|simply|or|and|later))* "
     r"(?:known(?: \w+ly)? as|referred to as|abbreviated(?: as| to)?|a\.?k\.?a\.?|nicknamed|doing "
-    r"business as|or simply|formerly|previously|stylized as|shortened to)(?: the| simply| \")*"
+    r"business as|or simply|formerly|previously|stylized as|shortened to|n[ée]e)"
+    r"(?: the| simply| \")*"
 )
 
 
@@ -57,8 +58,8 @@ def read(sentences: Iterable[tuple[int, Sentence]]) -> Iterator[Reading]:
         readings = {number: _read_alone(sentence) for number, sentence in window}
         _identify_names(list(readings.values()), names)
         for number, reading in readings.items():
-            _join_other_names(reading, names)
             _learn_from_descriptions(reading)
+            _join_other_names(reading, names)
             _join_relatives(reading)
             pronouns.resolve(
                 number, reading.sentence, reading.mentions, reading.links, reading.entities
@@ -127,7 +128,7 @@ def _join_other_names(reading: Reading, names: Names) -> None:
         for other in named[index + 1 :]:
             if other.first < end:
                 is_same = _is_other_name(tokens, name, other)
-                if _is_translation(tokens, name, other):
+                if entities[name].label == "WORK" and _is_translation(tokens, name, other):
                     entities[other] = entities[name]
             else:
                 is_same = bool(_ALSO_CALLED.fullmatch(" ".join(["", *tokens[end : other.first]])))
@@ -141,7 +142,7 @@ def _is_translation(tokens: list[str], title: Mention, inside: Mention) -> bool:
     """Whether a title is followed by another in brackets: "Bachpan (Childhood) is a film"."""
     opening = {word.lower() for word in tokens[title.end : inside.first]}
     is_alone = opening <= _BEFORE_TRANSLATION and tokens[inside.end] == ")"
-    return title.first <= 1 and title.label == "WORK" and is_alone
+    return title.first <= 1 and is_alone
 
 
 def _is_other_name(tokens: list[str], name: Mention, inside: Mention) -> bool:
@@ -150,6 +151,8 @@ def _is_other_name(tokens: list[str], name: Mention, inside: Mention) -> bool:
     before = tokens[inside.first - 1].lower()
     if short[:1] > "\u036f" or before in (":", "née", "formerly", "or", "also", "aka"):
         return inside.label != "PLACE" or name.label == "PLACE"
+    if before in ("previously", "now") and any(map(str.isdigit, tokens[name.end : inside.first])):
+        return False  # "(born 1950 in Leningrad, now St Petersburg)"
     if before in ("born", "as", "previously", "now"):
         return "PLACE" not in (name.label, inside.label) or name.label == inside.label
     if before not in ("(", ",", ";", '"') or tokens[inside.end] not in (")", ",", ";", '"'):

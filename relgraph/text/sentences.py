@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from relgraph.limits import MAX_SENTENCE_CHARS
 from relgraph.records import Span
-from relgraph.text.words import ABBREVIATIONS, OFFICES, SENTENCE_OPENERS
+from relgraph.text.words import ABBREVIATIONS, LEGAL_FORMS, OFFICES, ORG_HEADS, SENTENCE_OPENERS
 
 _BREAK = re.compile(
     r"""(?P<stop>[.!?…]["'”’)]{0,2}(?:\[\w{1,3}\]){0,5})(?:\s+|(?<=[a-z]{3}\.)(?=[A-Z][a-z]+\ ))"""
@@ -14,7 +14,9 @@ _BREAK = re.compile(
 )
 _LAST_WORD = re.compile(r"[\w.]*$")
 _NEXT_WORD = re.compile(r"""["'“‘(]*(\w*)""")
-_NEW_SUBJECT = re.compile(r"(?!\w+day )[A-Z][a-z]{3,} (?:\w+ed|said|is|was|has|bought|sold) ")
+_NEW_SUBJECT = re.compile(
+    r"(?!\w+day )[A-Z][\w-]{3,} (?:[A-Z]\w+ ){0,2}(?:\w+ed|said|is|was|has|bought|sold) "
+)
 _INITIALS = re.compile(r"(?:\w\.)*[^\W\d]|Ph\.D")
 
 # A line of this length may have been wrapped; a shorter or longer one was ended on purpose.
@@ -25,7 +27,7 @@ _NOISE = re.compile(
     r"(?:&lt;|<)[A-Z0-9.\- ]{1,12}(?:>|&gt;)|&lt;|&gt;|</?[a-z]{1,8} ?/?>|[<>®™©\x00-\x1f]"
     r"|(?<=&)amp;|(?<=\()(?:[A-Z]{2,8}|Nasdaq|Euronext) ?:(?= ?[A-Z.\d]{1,7}\))"
     r"|\[(?:\d{1,3}|citation needed)\]|\b[Cc]o[-‑](?=[a-zA-Z]{3})|\(\s*\)|&nbsp;|\s"
-    r"|(?<=[ (])(?:c|ca)\.(?= ?\d{3})"
+    r"|(?<=[ (])(?:c|ca)\.(?= ?\d{3})|^\.+(?=[A-Z][a-z])"
     r"|[\u200b-\u200f\ufeff\ufe0f\ud800-\udfff\U0001f000-\U0001faff]"
 )
 _NICKNAME = re.compile(r"""(\b[A-Z][\w.]* )(["(][A-Z]\w*[")])(?= [A-Z][a-z])""")
@@ -65,7 +67,7 @@ def _ends_sentence(text: str, found: re.Match[str]) -> bool:
     last = _LAST_WORD.search(text[max(0, found.start() - 12) : found.start()])
     last_word = last[0] if last and found["stop"] == "." else ""
     if last_word in ("Corp", "Inc", "Ltd") and _NEW_SUBJECT.match(text, found.end()):
-        return next_word.lower() not in OFFICES
+        return next_word.lower() not in OFFICES | LEGAL_FORMS | ORG_HEADS
     if last_word.lower() in ABBREVIATIONS or _INITIALS.fullmatch(last_word):
         return next_word in SENTENCE_OPENERS or "\n    " in found[0]  # an indented paragraph
     return True

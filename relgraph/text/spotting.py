@@ -22,8 +22,11 @@ from relgraph.text.words import (
 )
 
 _DURATION = words("days weeks months years decades hours old age aged annual daily weekly")
-_EDGE_WORDS = words("the a an 's ' \" , . - – — : ; ( ) & and of by in for at")
+_EDGE_WORDS = words("the a an 's ' \" , . - – — : ; ( ) & and of by in for at née")
 _CONNECTORS = words("& - de van von der la le del di da bin al")
+_DETERMINERS = words(
+    "this that these those all both each some any another either neither none half"
+)
 _NAMING = words("nsubj nsubjpass poss")
 _COINED = re.compile(r"[a-z\d]+[A-Z][a-z]\w*|\w\w+\.(?:com|org|net|io)")  # eBay, 23andMe
 _RESTRICTING = words("prep compound nmod appos poss nummod relcl acl")
@@ -138,6 +141,21 @@ def _looks_like_name(sentence: Sentence, token: int) -> bool:
     return is_proper and not CALENDAR.fullmatch(word) and sentence.deps[token] in _NAMING
 
 
+def _opens_with_name(sentence: Sentence) -> bool:
+    """Whether a subject that the tagger took for a common word is a name, capital or not."""
+    word, tag, verb = sentence.words[0].lower(), sentence.tags[0], sentence.heads[0]
+    classes = noun_classes()
+    if tag not in ("NN", "NNS"):
+        return tag == "DT" and word not in _DETERMINERS
+    if word in classes:  # a thing that can be counted needs an article: "Quadrant bought it"
+        acts = any(
+            h == verb and d == "dobj" for h, d in zip(sentence.heads, sentence.deps, strict=True)
+        )
+        return tag == "NN" and acts and classes[word] in ("thing", "work", "place")
+    is_singular = sentence.tags[verb] == "VBZ" or sentence.words[1:2] == ["was"]
+    return is_singular or sentence.lemmas[0] not in classes
+
+
 def _untagged(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
     """Runs of proper nouns that the tagger passed over."""
     tokens, tags, classes = sentence.words, sentence.tags, noun_classes()
@@ -154,12 +172,9 @@ def _untagged(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
             return tags[i][0] != "V" or tokens[i - 1] in ("(", "to")
         if i > 0 and sentence.deps[i] in _NAMING and tags[i][0] == "V" and tokens[i - 1] == ",":
             return True  # "In 2014, Get was sold"
-        if i == 0 and tags[0] in ("NN", "NNS") and sentence.deps[0] in _NAMING:
-            is_singular = tags[sentence.heads[0]] == "VBZ" or tokens[1:2] == ["was"]
-            return word.lower() not in classes and (
-                is_singular or sentence.lemmas[0] not in classes
-            )
-        return i > 0 and tags[i] in ("NN", "NNS", "JJ") and word.lower() not in classes
+        if i == 0:
+            return sentence.deps[0] in _NAMING and _opens_with_name(sentence)
+        return tags[i] in ("NN", "NNS", "JJ") and word.lower() not in classes
 
     mentions = []
     index = 0
@@ -202,7 +217,7 @@ def _references(sentence: Sentence, owner: list[Mention | None]) -> list[Mention
             if (
                 index
                 and sentence.words[index - 1].lower() in ("the", "this")
-                and not owner[index - 1]
+                and not any(owner[index - 1 : index + 2])
                 and sentence.deps[index] not in ("compound", "appos", "attr", "nmod", "amod")
                 and not any(sentence.deps[i] in _RESTRICTING for i in below)
             ):

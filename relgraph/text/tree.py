@@ -95,6 +95,9 @@ class Tree:
         if self.is_post(child):  # "Bo, his wife Ann, and ..." and "his wife Ann, son Tom, ..."
             is_named = self.label(head) == "PERSON" or self.name_of(head) not in (None, child)
             return is_named and self.name_of(child) is not None and not self.article(child)
+        if head in self.mention_at and self.kind(child) in ("org", "work"):
+            name = self.name_of(child)  # "the Vale Mine, the oil company Nova and ..."
+            return name is not None and self.mention_at[name].first == child + 1
         if self.is_post(head) and self.name_of(head) not in (None, child):
             return self.label(child) == "PERSON" and any(
                 map(self.is_post, self.below(child, "compound"))
