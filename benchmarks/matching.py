@@ -2,9 +2,11 @@
 
     python benchmarks/matching.py CORPUS
 
-Each side induces its rules from the corpus: the paths between its names. relgraph is timed twice:
-matching and building facts alone, and with all that comes between a stored parse and a match
-(unpacking it, finding mentions, normalising links and resolving pronouns).
+Each side induces its rules from the corpus: the paths between its names. Both are then timed on its
+last documents, which gave no rule. relgraph is timed on matching and building facts alone, and with
+all that comes between a stored parse and a match (unpacking it, finding mentions, normalising links
+and resolving pronouns). It is also timed on the text that its rules came from, where most pairs of
+names match.
 """
 
 import argparse
@@ -15,7 +17,7 @@ from pathlib import Path
 
 from relgraph.extraction import Extractor
 from relgraph.loaders.corpus import read_corpus
-from relgraph.records import Relation, Rule
+from relgraph.records import Document, Relation, Rule
 from relgraph.rules.pairings import Pairings
 from relgraph.rules.paths import Scene
 from relgraph.rules.pattern import is_exact, pattern_words
@@ -25,7 +27,11 @@ from relgraph.text.reading import read
 
 RELATION = Relation("link", {"a": "PERSON", "b": "ORG"})
 ANY_NAMES = Relation("link", {"a": "ANY", "b": "ANY"})
-LEARNED_ON, TIMED, PEER_TIMED = 3000, 3000, 60  # documents
+LEARNED_ON, TIMED, PEER_TIMED = 3000, 3000, 100  # documents
+
+
+def parsed(documents: list[Document]) -> list[ParsedText]:
+    return list(zip(documents, parse_texts([one.text for one in documents]), strict=True))
 
 
 def our_patterns(corpus: list[ParsedText], count: int) -> list[str]:
@@ -82,7 +88,7 @@ def spacy_patterns(doc) -> Iterator[list[dict]]:
             yield pattern
 
 
-def spacy_speed(texts: list[str], count: int) -> float:
+def spacy_speed(texts: list[str], timed: list[str], count: int) -> float:
     nlp = load_parser(DEFAULT_PARSER)
     from spacy.matcher import DependencyMatcher
 
@@ -94,7 +100,7 @@ def spacy_speed(texts: list[str], count: int) -> float:
     matcher = DependencyMatcher(nlp.vocab)
     for name, pattern in islice(patterns.items(), count):
         matcher.add(name, [pattern])
-    sentences = [s.as_doc() for doc in nlp.pipe(texts[:PEER_TIMED]) for s in doc.sents]
+    sentences = [s.as_doc() for doc in nlp.pipe(timed[:PEER_TIMED]) for s in doc.sents]
     start = time.perf_counter()
     for sentence in sentences:
         matcher(sentence)
@@ -107,13 +113,17 @@ def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("corpus", type=Path)
     documents = list(read_corpus([arguments.parse_args().corpus]))
-    texts = [document.text for document in documents]
-    corpus = list(zip(documents, parse_texts(texts[:LEARNED_ON]), strict=False))
-    patterns = our_patterns(corpus, 100_000)
-    few, many = (our_speeds(corpus[:TIMED], patterns[:count]) for count in (10_000, 100_000))
+    seen, unseen = (parsed(part) for part in (documents[:LEARNED_ON], documents[-TIMED:]))
+    patterns = our_patterns(seen, 100_000)
+    few, many = (our_speeds(unseen, patterns[:count]) for count in (10_000, 100_000))
     print(f"ten times the rules: {few[0] / many[0]:.2f}x the time")
-    peer = spacy_speed(texts, 10_000)
-    print(f"{few[0] / peer:,.0f}x, and {few[1] / peer:,.0f}x with reading")
+    dense, _ = our_speeds(seen, patterns[:10_000])
+    texts = [document.text for document in documents]
+    peer = spacy_speed(texts[:-TIMED], texts[-TIMED:], 10_000)
+    print(
+        f"{few[0] / peer:,.0f}x; {few[1] / peer:,.0f}x with reading; "
+        f"{dense / peer:,.0f}x on the rules' own text"
+    )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """Extract facts with selected rules. No model is called but the parser."""
 
-from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ from relgraph.rules.match import Matcher
 from relgraph.rules.ruleset import RuleSet
 from relgraph.rules.triggers import Triggers
 from relgraph.text.batches import BATCH_CHARS, by_size
-from relgraph.text.names import NAME_REACH
+from relgraph.text.context import context
 from relgraph.text.parse import ParsedText, Sentence, parse_sentences, unpack
 from relgraph.text.reading import read
 from relgraph.text.sentences import split_sentences
@@ -77,16 +76,14 @@ class Extractor:
         ]
 
     def _context(self, draft: _Draft) -> list[int]:
-        """The text around a likely fact: any of it may say who its names and pronouns are."""
+        """The sentences that may say who the fillers of a likely fact are."""
         if len(draft.parsed) == len(draft.spans):
             return []
-        starts = [start for start, _ in draft.spans]
         wanted: set[int] = set()
-        for sentence in draft.parsed.values():
+        for number, sentence in draft.parsed.items():
             (reading,) = read([(1, sentence)])
-            if self.matcher.nearly_matches(reading):
-                first = bisect_right(starts, sentence.start - NAME_REACH)
-                wanted.update([0], range(first, bisect_right(starts, sentence.end + NAME_REACH)))
+            if fillers := self.matcher.likely_fillers(reading):
+                wanted.update(context(draft.document.text, draft.spans, number, reading, fillers))
         return sorted(wanted - draft.parsed.keys())
 
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator
 from itertools import product
-from typing import NamedTuple
 
 from relgraph.records import Argument, Document, Fact, Rule
 from relgraph.rules import surface
@@ -12,6 +11,7 @@ from relgraph.rules.index import RuleIndex
 from relgraph.rules.pairings import Hit, Pairing, Pairings, fit, surface_hit
 from relgraph.rules.paths import Scene
 from relgraph.rules.pattern import is_exact, swapped
+from relgraph.rules.rivals import Match, beside_rivals, likelier_ways
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.text.factuality import factuality
 from relgraph.text.mentions import UNTYPED, Mention
@@ -24,12 +24,6 @@ _WORTH_CONTEXT = 0.5  # of the threshold: context rarely lifts a match from lowe
 
 # The share of a rule's confidence that is left when a filler has no type, or another.
 _UNTYPED_SHARE, _MISTYPED_SHARE = 0.85, 0.45
-
-
-class Match(NamedTuple):
-    pairing: Pairing
-    patterns: list[str]  # of the selected rules that fit, the most telling first
-    confidence: float
 
 
 class RelationMatcher:
@@ -52,17 +46,21 @@ class RelationMatcher:
         self.index = RuleIndex(self.rules, self.relation.symmetric)
 
     def matches(self, pairings: Pairings) -> list[Match]:
-        """The pairings that a selected rule fits. Of "A bought B" and the reverse, the likelier."""
+        """The pairings that a selected rule fits."""
         found: dict[tuple[Entity, ...], Match] = {}
         for pairing in self._candidates(pairings):
             if patterns := self._selected(pairing.hits):
                 confidence = self._confidence(pairings.scene, pairing, patterns)
                 if confidence > 0:
                     found[pairing.entities] = Match(pairing, patterns, confidence)
+        matches = likelier_ways(found)
+        if len(matches) < 2 or not self.weights:
+            return matches
         return [
-            match
-            for (first, second, *rest), match in found.items()
-            if found.get((second, first, *rest), match).confidence <= match.confidence
+            beside_rivals(self.relation, match, matches)
+            if self.vouching.keys().isdisjoint(match.patterns)
+            else match
+            for match in matches
         ]
 
     def _candidates(self, pairings: Pairings) -> Iterable[Pairing]:
@@ -162,17 +160,22 @@ class Matcher:
                 if round(match.confidence, 3) >= self.threshold:
                     yield matcher.fact(document, pairings, match)
 
-    def nearly_matches(self, reading: Reading) -> bool:
-        """Whether a rule matches, or nearly, in a sentence read on its own."""
+    def likely_fillers(self, reading: Reading) -> set[Mention]:
+        """The fillers of what matches, or nearly, in a sentence read on its own."""
         for mention in reading.mentions:
-            if mention.form == "description":
-                reading.entities.setdefault(mention, Entity(mention.span(reading.sentence)))
+            entity = reading.entities.get(mention)
+            # Context may make a person of "Waters", and a company of "the firm".
+            if mention.form == "description" or (entity and entity.is_ordinary):
+                reading.entities[mention] = Entity(mention.span(reading.sentence))
         pairings = Pairings(Scene(reading))
-        return any(
-            match.confidence >= self.threshold * _WORTH_CONTEXT
+        return {
+            mention
             for matcher in self.relations
             for match in matcher.matches(pairings)
-        )
+            if match.confidence >= self.threshold * _WORTH_CONTEXT
+            for entity in match.pairing.entities
+            for mention in pairings.scene.mentions[entity]
+        }
 
 
 def name_in(text: str, entity: Entity) -> str | None:

@@ -142,7 +142,16 @@ class Scene:
             particles = (sentence.lemmas[i] for i in self._below(token, "prt"))
             phrasal = "_".join([forms[0][:-2], *filter(str.isalpha, particles)]) + ".v"
             return phrasal, phrasal
+        if forms[1][-2:] == ".n" and self._describes_a_person(token):
+            return forms[0], "@person"  # WordNet has no "midfielder"
         return forms
+
+    def _describes_a_person(self, noun: int) -> bool:
+        entities, at = self.reading.entities, self.mention_at
+        return self.sentence.lemmas[noun].endswith(("er", "or", "ist")) and any(
+            step == f"<{IS}" and name in at and entities[at[name]].label == "PERSON"
+            for step, name in self.neighbours.get(noun, ())
+        )
 
     def _details(self, token: int, plain: str) -> str:
         """A verb's plain object, or the words in front of a noun."""

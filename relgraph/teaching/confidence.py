@@ -1,10 +1,12 @@
 """How far each rule is to be believed, given how far each of its matches is."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 import numpy as np
 from scipy.special import expit, logit
 
+from relgraph.rules.cues import path_word
 from relgraph.rules.pattern import NODE, is_exact, is_surface, pattern_words
 from relgraph.rules.ruleset import DEFAULT_THRESHOLD, MIN_RULE_CONFIDENCE
 from relgraph.teaching.course import Course
@@ -16,6 +18,14 @@ _BYSTANDER = 0.4  # the most that a path gets from a match that another word exp
 _LEAST_RESCUED = 3
 _LEAST_FOR_ODD = 2  # true sentences, for a long rule or one with no word near the relation's
 _WORTH_EXPLAINING = 0.1
+
+
+@lru_cache(maxsize=1 << 16)
+def _lemmas(feature: str) -> list[str]:
+    """The words on the path of a pattern or a cue, such as the "marriage" of "end.v[marriage]"."""
+    nodes = NODE.findall(feature)
+    words = [word for lemma, _, details in nodes for word in (lemma, *details.split(","))]
+    return list(filter(None, words or [path_word(feature)]))
 
 
 class Confidences:
@@ -51,7 +61,7 @@ class Confidences:
         case = self.course.cases[row]
         brought: dict[str, float] = defaultdict(float)
         for feature in (*case.patterns, *case.cues):
-            for lemma, _, _ in NODE.findall(feature):
+            for lemma in _lemmas(feature):
                 brought[lemma] += self._weights[feature]
         return max(brought.items(), key=lambda word: word[1], default=("", 0.0))
 

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from relgraph.text.links import IS, LinkedTree
+from relgraph.text.mentions import UNTYPED
 from relgraph.text.tree import ACTORS, CLAUSE, SUBJECTS
 from relgraph.text.words import SHARES, words
 
@@ -47,10 +48,7 @@ def link_verb(tree: LinkedTree, verb: int) -> None:
             objects = [o for o in tree.below(verb, "dobj") if tree.label(o) == "PERSON"]
             for subject in objects or subjects:
                 tree.identify(subject, obj)
-            if tree.lemmas[verb] in ("serve", "work", "act"):  # "served as head at Acme"
-                for other_name, other in complements:
-                    if other != obj and other_name != "as":
-                        tree.link(obj, other_name, other)
+            _link_post(tree, verb, obj, complements)
         if name == "obj" and tree.lemmas[verb] == "have":  # "has a son": the son of
             for noun in tree.listed(obj):
                 for subject in subjects if tree.kind(noun) in ACTORS else ():
@@ -65,6 +63,18 @@ def link_verb(tree: LinkedTree, verb: int) -> None:
         for owner in owners:
             tree.link(owner, name, obj)
     _link_rest_of_clause(tree, verb, owners[0], subjects)
+
+
+def _link_post(tree: LinkedTree, verb: int, post: int, complements: list[tuple[str, int]]) -> None:
+    """In "served as head at Acme" and "joined Acme as head", the post is at Acme."""
+    is_placed = any(name in ("of", "at", "for") for name, _ in tree.prepositions(post))
+    for name, other in complements:
+        if other == post or name == "as":
+            continue
+        if tree.lemmas[verb] in ("serve", "work", "act"):
+            tree.link(post, name, other)
+        elif name in ("obj", "to") and tree.label(other) in ("ORG", UNTYPED) and not is_placed:
+            tree.link(post, "of", other)
 
 
 def _link_doer(tree: LinkedTree, verb: int, link: str, noun: int, subjects: list[int]) -> None:
@@ -111,7 +121,8 @@ def _link_rest_of_clause(tree: LinkedTree, verb: int, owner: int, subjects: list
             has_relative = True
         if dep not in _CLAUSES and dep not in SUBJECTS and dep != "appos":
             continue
-        if child in subjects or child in tree.antecedents:
+        is_prefix = tree.deps[verb] == "amod" and child in tree.mention_at  # "Oslo-based"
+        if child in subjects or child in tree.antecedents or is_prefix:
             continue
         if tree.is_post(child) and subjects and (dep not in SUBJECTS or child < subjects[0]):
             tree.identify(subjects[0], child)  # "A native of Oslo, she ..."

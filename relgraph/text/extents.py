@@ -131,7 +131,7 @@ def _words_after(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -
     tokens, tags, end = sentence.words, sentence.tags, name.end
     if end + 1 >= len(tokens) or name.label == "PLACE":
         return 0
-    if tokens[end].isdigit() and len(tokens[end]) < 3:  # "Night Racer 2"
+    if tokens[end].isdigit() and len(tokens[end]) < 3 and name.label != "PERSON":  # "Night Racer 2"
         is_alone = end not in owner or owner[end].end == end + 1
         return int(is_alone and tags[end + 1][0] not in "NJC$H" and tokens[end + 1] not in "%-/:")
     if inside := _rest_of_title(sentence, end, owner):

@@ -37,7 +37,7 @@ _BEFORE_TRANSLATION = words('( , ; : " the a literally english subtitled')
 _ALSO_CALLED = re.compile(
     r"(?: ,| \()?(?: (?:also|better|best|commonly|often|formerly|now|simply|or|and|later))* "
     r"(?:known(?: \w+ly)? as|referred to as|abbreviated(?: as| to)?|a\.?k\.?a\.?|nicknamed|doing "
-    r"business as|or simply|formerly|previously|stylized as|shortened to|n[ée]e)"
+    r"business as|or simply|formerly|previously|stylized as|shortened to|n[ée]e|(?<=, )called)"
     r"(?: the| simply| \")*"
 )
 
@@ -60,6 +60,7 @@ def read(sentences: Iterable[tuple[int, Sentence]]) -> Iterator[Reading]:
         for number, reading in readings.items():
             _learn_from_descriptions(reading)
             _join_other_names(reading, names)
+            _join_birth_names(reading, names)
             _join_relatives(reading)
             pronouns.resolve(
                 number, reading.sentence, reading.mentions, reading.links, reading.entities
@@ -136,6 +137,19 @@ def _join_other_names(reading: Reading, names: Names) -> None:
                 entities[other] = names.equate(entities[other], entities[name])
             if other.first >= end:
                 break
+
+
+def _join_birth_names(reading: Reading, names: Names) -> None:
+    """In "Jo Lind was born in Oslo as Johanna Lindqvist" there is one person."""
+    tokens, entities = reading.sentence.words, reading.entities
+    if "born" not in tokens or "as" not in tokens:
+        return
+    people = [m for m in reading.mentions if m.form == "name" and entities[m].label == "PERSON"]
+    born = tokens.index("born")
+    if len(people) == 2 and people[0].end <= born < people[1].first:
+        first, second = people
+        if tokens[second.first - 1] == "as":
+            entities[second] = names.equate(entities[second], entities[first])
 
 
 def _is_translation(tokens: list[str], title: Mention, inside: Mention) -> bool:

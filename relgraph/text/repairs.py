@@ -5,7 +5,9 @@ from itertools import pairwise
 from relgraph.text.mentions import UNTYPED, Mention
 from relgraph.text.nouns import noun_classes
 from relgraph.text.parse import Sentence
+from relgraph.text.words import OFFICES
 
+_NAMED_KINDS = ("person", "org", "place")
 _MIXED_UP = {"PERSON", "ORG", UNTYPED}
 
 
@@ -35,6 +37,9 @@ def repair(sentence: Sentence, mentions: list[Mention]) -> None:
                 sentence.lemmas[verb] = "found"  # "did not found" is no form of "find"
         if dep == "conj":
             _lower_partner(sentence, token, at)
+            _lift_post(sentence, token, at)
+        if dep == "appos" and token not in at and sentence.heads[token] in at:
+            _lift_parallel(sentence, token)
         if dep == "acl" and sentence.heads[token] in at:
             _lift_participle(sentence, token)
 
@@ -121,6 +126,45 @@ def _lower_description(sentence: Sentence, name: Mention, at: dict[int, Mention]
             return
 
 
+def _is_post(sentence: Sentence, token: int, at: dict[int, Mention]) -> bool:
+    return token not in at and noun_classes().get(sentence.lemmas[token]) == "person"
+
+
+def _lift_post(sentence: Sentence, token: int, at: dict[int, Mention]) -> None:
+    """Keep posts listed with posts: "head of Acme and founder of Vale", "chair and CEO Bo Li"."""
+    heads, deps = sentence.heads, sentence.deps
+    head = heads[token]
+    if token in at:
+        title = at[token].first - 1
+        is_titled = at[token].label == "PERSON" and _is_post(sentence, title, at)
+        is_pair = (
+            title == head + 2 and _is_post(sentence, head, at) and sentence.tags[head] != "NNS"
+        )
+        if is_titled and is_pair and sentence.lemmas[title] in OFFICES:
+            heads[title], deps[title], deps[token] = head, "conj", "appos"
+    elif _is_post(sentence, token, at) and sentence.words[token - 1] in ("and", ","):
+        holder = heads[heads[head]]
+        is_body = head in at and at[head].label == "ORG" and deps[head] == "pobj"
+        if is_body and _is_post(sentence, holder, at):
+            _attach(sentence, token, holder, "conj")
+        if sentence.words[token + 1 : token + 2] == ["of"] and heads[token + 1] in at:
+            _attach(sentence, token + 1, token, "prep")
+
+
+def _lift_parallel(sentence: Sentence, noun: int) -> None:
+    """In "took a degree from Yale, a diploma from Brown" it is not Yale that is a diploma."""
+    heads, deps, tokens = sentence.heads, sentence.deps, sentence.words
+    preposition = heads[heads[noun]]
+    if tokens[preposition] != "from" or noun_classes().get(sentence.lemmas[noun]) in _NAMED_KINDS:
+        return
+    if any(heads[i] == noun and tokens[i] == "from" for i in range(noun, len(tokens))):
+        above = heads[preposition]
+        objects = (i for i in range(preposition) if heads[i] == above and deps[i] == "dobj")
+        first = next(objects, above)
+        if sentence.tags[first][0] == "N":
+            _attach(sentence, noun, first, "conj")
+
+
 def _lift_participle(sentence: Sentence, verb: int) -> None:
     """In "is a game for the Vega, developed by Acme" it is the game that Acme developed."""
     heads, deps = sentence.heads, sentence.deps
@@ -161,7 +205,7 @@ def _lower_partner(sentence: Sentence, token: int, at: dict[int, Mention]) -> No
     """In "is the son of Bo and his wife Ann", Ann is listed with Bo and not with the son."""
     heads, deps = sentence.heads, sentence.deps
     noun = heads[token]
-    if noun in at or noun_classes().get(sentence.lemmas[noun]) != "person":
+    if not _is_post(sentence, noun, at):
         return
     people = [head for head, mention in at.items() if mention.label == "PERSON"]
     is_named = any(

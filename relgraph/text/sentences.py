@@ -21,16 +21,20 @@ _INITIALS = re.compile(r"(?:\w\.)*[^\W\d]|Ph\.D")
 
 # A line of this length may have been wrapped; a shorter or longer one was ended on purpose.
 _WRAPPED_LINE = range(40, 121)
+_UNFINISHED = ("and", "of", "the", "by", "to", "in")
 
-# Marks that the parser is better without: tickers, tags, citations, the "co-" of "co-founded".
+# Marks that the parser is better without: tickers, tags, citations, the "co-" of "co-founded",
+# and the letters in "Bo Li, OBE (born ...)".
 _NOISE = re.compile(
     r"(?:&lt;|<)[A-Z0-9.\- ]{1,12}(?:>|&gt;)|&lt;|&gt;|</?[a-z]{1,8} ?/?>|[<>®™©\x00-\x1f]"
     r"|(?<=&)amp;|(?<=\()(?:[A-Z]{2,8}|Nasdaq|Euronext) ?:(?= ?[A-Z.\d]{1,7}\))"
     r"|\[(?:\d{1,3}|citation needed)\]|\b[Cc]o[-‑](?=[a-zA-Z]{3})|\(\s*\)|&nbsp;|\s"
     r"|(?<=[ (])(?:c|ca)\.(?= ?\d{3})|^\.+(?=[A-Z][a-z])"
+    r"|(?<=[a-z])(?:,? (?![IVX]+\b)[A-Z]{2,5}){1,4},?(?= \((?:born|\d\d? [A-Z]))"
     r"|[\u200b-\u200f\ufeff\ufe0f\ud800-\udfff\U0001f000-\U0001faff]"
 )
-_NICKNAME = re.compile(r"""(\b[A-Z][\w.]* )(["(][A-Z]\w*[")])(?= [A-Z][a-z])""")
+_NICKNAME = re.compile(r"""(\b[A-Z][\w.]* )(["'(][A-Z]\w*["')])(?= [A-Z][a-z])""")
+_LOOSE_DASH = re.compile(r"(?<=\d )-(?=\d{4}\b)")  # "1905 -1995" has no negative number
 _PLAIN_QUOTES = str.maketrans("“”‘’‑", "\"\"''-")
 _WORD = re.compile(r"[A-Za-z][A-Za-z']+")
 
@@ -82,14 +86,10 @@ def _ends_paragraph(text: str, line_start: int, found: re.Match[str]) -> bool:
         return False
     if line.replace("&lt;", "").isupper():
         return not following.isupper() or len(line) not in _WRAPPED_LINE
-    runs_on = line.endswith(",") or line.rpartition(" ")[2] in (
-        "and",
-        "of",
-        "the",
-        "by",
-        "to",
-        "in",
-    )
+    # A newswire's first line is short where its dateline was, and indented like the next.
+    is_indented = text.endswith("  ", 0, line_start) and found[0].endswith("\n  ")
+    is_hanging = is_indented and "\n" not in following
+    runs_on = is_hanging or line.endswith(",") or line.rpartition(" ")[2] in _UNFINISHED
     return following[:1] in "•*" or (len(line) not in _WRAPPED_LINE and not runs_on)
 
 
@@ -110,7 +110,7 @@ def _pieces(text: str, start: int, end: int) -> Iterator[Span]:
 def tidy(text: str, span: Span) -> str:
     """Return a sentence as the parser should see it, with every offset unchanged."""
     sentence = _NOISE.sub(lambda noise: " " * len(noise[0]), text[span[0] : span[1]])
-    sentence = sentence.translate(_PLAIN_QUOTES)
+    sentence = _LOOSE_DASH.sub("–", sentence.translate(_PLAIN_QUOTES))
     sentence = _NICKNAME.sub(lambda name: name[1] + " " * len(name[2]), sentence)
     if sentence.isupper() and len(sentence.split()) > 2:
         return _restore_case(sentence, text[max(0, span[0] - 1000) : span[1] + 2000])

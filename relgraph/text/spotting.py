@@ -8,7 +8,7 @@ from relgraph.text.joins import join_neighbours
 from relgraph.text.labelling import type_by_words
 from relgraph.text.lexicon import lexicon
 from relgraph.text.mentions import TYPE_OF_LABEL, UNTYPED, VALUE_LABELS, Mention, head_of
-from relgraph.text.nouns import noun_classes
+from relgraph.text.nouns import is_a_word, noun_classes
 from relgraph.text.parse import Sentence
 from relgraph.text.titles import TITLE
 from relgraph.text.words import (
@@ -22,7 +22,7 @@ from relgraph.text.words import (
 )
 
 _DURATION = words("days weeks months years decades hours old age aged annual daily weekly")
-_EDGE_WORDS = words("the a an 's ' \" , . - – — : ; ( ) & and of by in for at née")
+_EDGE_WORDS = words("the a an 's ' \" , . - – — : ; ( ) & and of by in for at née my its his her")
 _CONNECTORS = words("& - de van von der la le del di da bin al")
 _DETERMINERS = words(
     "this that these those all both each some any another either neither none half"
@@ -66,8 +66,12 @@ def find_mentions(sentence: Sentence) -> list[Mention]:
 
 
 def _is_scrap(sentence: Sentence, mention: Mention) -> bool:
-    """Whether one word is no name: a stray "Corp", the "Lit" of "(Lit: ...)", "a BA"."""
-    if mention.form != "name" or mention.end > mention.first + 1:
+    """What is no name: "javelin thrower", a stray "Corp", the "Lit" of "(Lit: ...)", "a BA"."""
+    name = sentence.words[mention.first : mention.end]
+    is_cased = not all(map(str.islower, filter(str.isalpha, sentence.words)))
+    if mention.form == "name" and is_cased and "".join(name).islower() and is_a_word(name[-1]):
+        return mention.label != "NATIONALITY"
+    if mention.form != "name" or len(name) > 1:
         return False
     before, word, after = ["", *sentence.words, ""][mention.first : mention.first + 3]
     is_countable = before in ("a", "an") and sentence.deps[mention.first] in ("dobj", "pobj")

@@ -216,6 +216,9 @@ class Tree:
             if self.is_verb(higher) and self.deps[higher] != "acl":
                 break
             higher = self.heads[higher]
+        if self.label(noun) == "DATE" and word == "where":  # "at Acme in 1990, where ..."
+            sites = [t for t in self.mention_at if t < noun and self.label(t) in ("ORG", "PLACE")]
+            return max(sites, default=noun)
         return noun
 
     def is_misplaced(self, noun: int, description: int) -> bool:

@@ -1,0 +1,59 @@
+"""Weigh the matches of one relation in one sentence against each other."""
+
+from typing import NamedTuple
+
+from relgraph.records import Relation
+from relgraph.rules.pairings import Pairing
+from relgraph.rules.paths import Path
+from relgraph.text.names import Entity
+
+_BELIEVED = 0.5
+_EXPLAINED_AWAY = 0.2  # the share of its odds that such a match keeps
+
+
+class Match(NamedTuple):
+    pairing: Pairing
+    patterns: list[str]  # of the selected rules that fit, the most telling first
+    confidence: float
+
+    @property
+    def path(self) -> Path:
+        return next(iter(self.pairing.hits.values())).path
+
+
+def likelier_ways(matches: dict[tuple[Entity, ...], Match]) -> list[Match]:
+    """Of "A bought B" and the reverse, keep the likelier."""
+    return [
+        match
+        for (first, second, *rest), match in matches.items()
+        if matches.get((second, first, *rest), match).confidence <= match.confidence
+    ]
+
+
+def beside_rivals(relation: Relation, match: Match, others: list[Match]) -> Match:
+    """Doubt a match whose words are spent on a closer one with one of the same fillers.
+
+    In "Bo plays for Acme in the League" the playing is for Acme.
+    """
+    if any(_is_closer(other, match) and _compete(relation, other, match) for other in others):
+        odds = match.confidence * _EXPLAINED_AWAY
+        return match._replace(confidence=odds / (odds + 1 - match.confidence))
+    return match
+
+
+def _is_closer(rival: Match, match: Match) -> bool:
+    near, far = rival.path, match.path
+    if rival.confidence < _BELIEVED or not near.tokens or not {*near.tokens} <= {*far.tokens}:
+        return False
+    is_likelier = near.steps != far.steps and rival.confidence > match.confidence
+    return len(near.steps) < len(far.steps) or is_likelier
+
+
+def _compete(relation: Relation, one: Match, other: Match) -> bool:
+    """Whether two matches differ in one filler. Places do not compete: one may lie in another."""
+    ones, others = one.pairing.entities, other.pairing.entities
+    if relation.symmetric:
+        return len({*ones} - {*others}) == 1
+    roles = zip(ones, others, relation.roles.values(), strict=True)
+    differing = [kind for first, second, kind in roles if first is not second]
+    return len(differing) == 1 and differing != ["PLACE"]
