@@ -62,7 +62,21 @@ def test_only_what_a_rule_could_match_is_parsed(rules, monkeypatch):
     found = list(extract([document for document, _ in corpus], rules))
     assert found == list(extract_parsed(corpus, rules))
     assert names(found) == {("Clara Voss", "Tom Reed")}
-    assert len(sentences) == 22  # the first document, and nothing of the second
+    assert len(sentences) == 2  # the fact, and the other sentence with its name
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It rained. Clara Voss is a chemist. She sings. {filler}She married Tom Reed.",
+        "It rained. In May, Waters married Tom Reed. {filler}Clara Waters is a poet.",
+    ],
+)
+def test_parsing_less_loses_no_name(rules, text):
+    corpus = parsed([text.format(filler="Her garden is small. " * 9)])
+    found = list(extract([corpus[0][0]], rules))
+    assert found == list(extract_parsed(corpus, rules))
+    assert "Clara" in " ".join(*names(found))
 
 
 def test_a_huge_document_gives_the_fact_at_its_end(rules):

@@ -45,6 +45,7 @@ def rules():
         ("Has A bought B?", "hypothetical"),
         ("Nobody knows whether A bought B.", "hypothetical"),
         ("A may sell its mill and buy B.", "hypothetical"),
+        ("Regulators allowed A's purchase of B.", "hypothetical"),
         ("A reportedly bought B.", "hypothetical"),
         ("Unions dislike A's proposed purchase of B.", "hypothetical"),
     ],

@@ -23,6 +23,8 @@ def found(text, relation, *rules):
         "Dr. Tom Reed and his wife Clara live in Boston.",
         "Tom Reed, his wife, Clara, and their family moved to Boston.",
         "Tom Reed and wife Clara opened a shop.",
+        "Tom Reed, a pastor from Akron and his young wife, Clara, survived the crash.",
+        "Edna is survived by her son Tom Reed and his wife Clara.",
         "Tom Reed lives in Boston with wife Clara.",
         "Tom Reed came with his wife Clara, daughter Emma and son Paul.",
     ],
@@ -96,3 +98,26 @@ def test_a_company_may_bear_a_persons_name():
     (selection,) = rules.selections
     taught = replace(rules, selections=(replace(selection, weights={"cue: any match": -3.0}),))
     assert names(facts(text, taught)) == {("Orrin Corp", "Laura Brannock")}
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "expected"),
+    [
+        ("Ada Cole joined Orrin Corp as treasurer.", "treasurer", {"Orrin Corp"}),
+        (
+            "Ada Cole is the head of Pike Inc and treasurer of Orrin Corp.",
+            "treasurer",
+            {"Orrin Corp"},
+        ),
+        ("Orrin Corp's President and CEO Ada Cole was once a judge.", "CEO", {"Orrin Corp"}),
+    ],
+)
+def test_a_post_is_held_where_the_sentence_says(text, rule, expected):
+    posts = found(text, POST, f"{{person}} is the {rule} of {{org}}")
+    assert posts == {("Ada Cole", org) for org in expected}
+
+
+def test_a_participle_after_a_comma_belongs_to_the_work():
+    making = Relation("making", {"work": "ANY", "maker": "ORG"})
+    text = "Salt Run is a puzzle game for Game Boy Advance, developed by Orrin Inc."
+    assert found(text, making, "{maker} developed {work}") == {("Salt Run", "Orrin Inc")}

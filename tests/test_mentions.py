@@ -33,6 +33,15 @@ def mentioned(text):
             "ORG",
         ),
         ("It sold &lt;Salt and Wind Two> for cash.", "Salt and Wind Two", "ORG"),
+        ("She audited Pike and Pike last spring.", "Pike and Pike", "ORG"),
+        ("They spoke to Widow Clara Lindgren at home.", "Clara Lindgren", "PERSON"),
+        ("Tarn Vik, OBE (born 1948) is a critic.", "Tarn Vik", "PERSON"),
+        ("La vedova stanca (1961) is an Italian comedy film by Bo Li.", "La vedova stanca", "WORK"),
+        (
+            "Sailors and Kings is a 1931 crime, mystery and romance film directed by Bo Li.",
+            "Sailors and Kings",
+            "WORK",
+        ),
     ],
 )
 def test_finds_and_types_names(text, mention, label):
@@ -62,12 +71,56 @@ def test_finds_and_types_names(text, mention, label):
             "Paul Gray",
         ),
         ("Guests cheered for Tom Reed, then for Paul Gray. He smiled.", "He", None),
+        ("Paul Gray fired Tom Reed, who was nursing his wife.", "his", "Tom Reed"),
+        ("Paul Gray died. Edna lives with her son Ron and his wife Connie.", "his", "Ron"),
+        ("Paul Gray wrote plays. Waters and his wife moved to Peru.", "his", "Waters"),
+        ("Echo Lake mourns today. She married Tom Reed in 1960.", "She", None),
+        ("A soldier was hurt, WKRP reported. He lives in Bonn.", "He", None),
+        (
+            "Orrin Corp bought Halvard Ltd. The company had long supplied Orrin Corp.",
+            "The company",
+            "Halvard Ltd",
+        ),
+        ("Jo Lindgren was born in Oslo as Johanna Lindqvist.", "Johanna Lindqvist", "Jo Lindgren"),
+        ("Vintervik (Blue Harbour) is a 1970 drama film.", "Blue Harbour", "Vintervik"),
+        ("The Tinkers made an album. Later came Tinkers Radio Hour.", "Tinkers", "Tinkers"),
         ("The band left Orrin Records and released its album.", "its", None),
         ("Markus Lindgren, also known as Pixel, wrote it.", "Pixel", "Markus Lindgren"),
     ],
 )
 def test_resolves_within_the_document(text, mention, name):
     assert mentioned(text)[mention][0] == name
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Slow Harvest is a silent mystery or ghost story directed by Bo Li.", "Slow Harvest"),
+        ("Lords of Winter was developed by Orrin Games.", "Lords of Winter"),
+        ("Orrin Corp bought Nine Lanterns for cash.", "Nine Lanterns"),
+        ("He won the 1985 Dutch Grand Prix at last.", "Dutch Grand Prix"),
+        (
+            "They gave money to the Center for Marine Studies last year.",
+            "Center for Marine Studies",
+        ),
+        ("Orrin Corp bought Tarn Iron and Brass Works of Akron.", "Tarn Iron and Brass Works"),
+        ("Quadrant bought a mill in 2006.", "Quadrant"),
+    ],
+)
+def test_a_name_is_not_cut_short(text, name):
+    assert name in mentioned(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "scrap"),
+    [
+        ("She graduated with a BA from Yale.", "BA"),
+        ("Janusz Tarn (1933 – 1993) was a Polish javelin thrower.", "javelin thrower"),
+        ("Vintervik (Lit: Winter Bay) is a serial made in Oslo.", "Lit"),
+    ],
+)
+def test_what_the_tagger_takes_for_a_name_may_be_none(text, scrap):
+    assert scrap not in mentioned(text)
 
 
 def test_a_pronoun_agrees_with_what_is_known_of_a_name():

@@ -10,6 +10,7 @@ from reading import FOUNDING, PURCHASE, SPOUSE, facts, names, parsed, readings, 
 from relgraph.errors import InputError, RelgraphError
 from relgraph.extraction import extract_parsed
 from relgraph.records import Relation
+from relgraph.rules.index import RuleIndex
 from relgraph.rules.pairings import Pairings
 from relgraph.rules.paths import Scene
 from relgraph.rules.pattern import (
@@ -186,6 +187,33 @@ def test_every_rule_matches_the_sentence_that_it_came_from(symmetric):
                     assert list(extract_parsed(corpus, only(relation, [rule]))), pattern
                     checked += 1
     assert checked > 200
+
+
+@pytest.mark.parametrize("symmetric", [False, True])
+def test_the_index_misses_no_pair_that_a_rule_fits(symmetric):
+    relation, chance = replace(ANYTHING, symmetric=symmetric), random.Random(1)
+    scenes = [Scene(reading) for text in random_sentences(60) for reading in readings(text)]
+    listed = [(scene, one) for scene in scenes for one in Pairings(scene).of(relation)]
+    patterns = sorted({pattern for _, pairing in listed for pattern in pairing.hits})
+    chosen = set(chance.sample(patterns, len(patterns) // 5))
+    index = RuleIndex(chosen, symmetric)
+    outcomes = set()
+    for scene, pairing in listed:
+        fillers = Pairings(scene).fillers("ANY")
+        is_found = pairing.entities in index.pairs(scene, fillers, fillers)
+        outcomes.add((not chosen.isdisjoint(pairing.hits), is_found))
+    assert (True, False) not in outcomes
+    assert {(True, True), (False, False)} <= outcomes
+
+
+def test_a_closer_match_explains_a_farther_one_away():
+    relation = Relation("team", {"player": "PERSON", "team": "ORG"})
+    patterns = ["{0} <subj play.v >for {1}", "{0} <subj play.v ~ {1}"]
+    weights = dict.fromkeys(patterns, 1.0)
+    rules = only(relation, [make_rule(relation, p) for p in patterns], weights=weights)
+    both = "Tom Reed plays for the Orrin Club of the Baltic League."
+    assert names(facts(both, rules)) == {("Tom Reed", "Orrin Club")}
+    assert facts("Tom Reed plays for a club of the Baltic League.", rules)
 
 
 def test_a_rule_file_round_trips(tmp_path):

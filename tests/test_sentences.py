@@ -34,6 +34,12 @@ TEXTS = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
         ["They work for Vale Inc. ", "The pay is good."],
         ['"Who knows?" she said. ', "Nobody did."],
         ["VALE BUYS MILL\n  ", "Vale Corp said it has bought the last paper mill of\n  Orrin Co."],
+        [
+            "VALE BUYS MILL\n  ",
+            "Vale Paper\n  Holdings Inc said it has bought the last mill in town.",
+        ],
+        ["Orrin bought it from Vale Corp. ", "Pike bought the rest."],
+        ["They met Vale Corp. Chairman Bo Li said nothing."],
         ["Early life\n", "Moe grew up in Bergen.\r\n\r\n", "later she moved"],
         ["He was a painter.", "Moe was his pupil."],
     ],

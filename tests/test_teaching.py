@@ -124,6 +124,41 @@ def test_a_seller_or_an_owner_is_not_what_was_bought(answers):
     assert names(facts(" ".join(texts), rules)) == {("Orrin Corp", "Halvard Ltd")}
 
 
+def test_a_word_that_only_the_model_takes_for_a_synonym_gives_no_fact(answers):
+    relation = replace(PURCHASE, name="acquisition", says=("{buyer} acquired {target}",))
+    rules = selected(taught(relation, [], answers=answers))
+    for verb in ("learned", "adopted", "leased", "cultivated"):
+        assert not facts(f"Orrin Corp {verb} Halvard Ltd.", rules), verb
+    for text in (
+        "Orrin Corp took over Halvard Ltd.",
+        "Orrin Corp completed its takeover of Halvard Ltd.",
+        "Pike Inc sold Halvard Ltd to Orrin Corp.",
+    ):
+        assert names(facts(text, rules)) == {("Orrin Corp", "Halvard Ltd")}, text
+
+
+def test_who_only_tells_of_a_purchase_did_not_make_it(answers):
+    texts = [
+        "Pike Inc announced the purchase of Halvard Ltd by Orrin Corp.",
+        "Orrin Corp has bought Halvard Ltd, Vale Group said.",
+    ]
+    rules = selected(taught(PURCHASE, parsed(texts), answers=answers))
+    assert names(facts(" ".join(texts), rules)) == {("Orrin Corp", "Halvard Ltd")}
+
+
+def test_a_rule_that_the_corpus_lacks_is_still_wary_of_misread_names():
+    rules = selected(taught(SPOUSE, [], teacher="none"))
+    assert facts("Jane Moss married Carl Webb.", rules)
+    assert not facts("Jane Moss married a Creek.", rules)
+
+
+def test_the_name_of_a_role_says_what_may_fill_it(answers):
+    relation = Relation("award", {"person": "PERSON", "prize": "ANY"}, ("{person} won {prize}",))
+    texts = ["Ada Cole won the Lindgren Medal.", "Ada Cole won against Mary Hunt."]
+    rules = selected(taught(relation, parsed(texts), answers=answers))
+    assert names(facts(" ".join(texts), rules)) == {("Ada Cole", "Lindgren Medal")}
+
+
 def test_the_budget_bounds_the_questions_and_answers_are_kept(corpus, answers, monkeypatch):
     heard = []
     hear = Teacher.hear

@@ -15,6 +15,7 @@ from relgraph.rules.near_misses import (
 )
 from relgraph.rules.pairings import Pairing, fit
 from relgraph.rules.paths import Path, Scene, flip
+from relgraph.rules.pattern import detailed_nodes
 from relgraph.text.names import Entity
 from relgraph.text.nouns import noun_classes
 from relgraph.text.words import FUNCTION_WORDS, PRONOUNS
@@ -34,6 +35,9 @@ ARTICLE = "cue: a person's name has an article"
 EACH_THEIR_OWN = "cue: both names are listed under a plural"
 ORDINARY = "is made of ordinary words"
 SAME_NOUN = "cue: one noun describes both names"
+
+# What counts against even a rule that stands on its wording alone.
+MISREADINGS = (ARTICLE, EACH_THEIR_OWN, LOWER_CASE, MISREAD_OWNER)
 
 _ARGUMENTS = ("<subj", "<to", "<of", "<with")
 _DETOUR = re.compile(r"cue: (.* is at \S+) (\S+) and not (\S+)")
@@ -143,10 +147,10 @@ def _path_cues(scene: Scene, pairing: Pairing, symmetric: bool) -> list[str]:
     if scene.names_on(paths[0]):
         cues.append("cue: path through a name")
     for path in paths:
-        for index, token in enumerate(path.tokens):
-            node = scene.node(token)
+        for index, detailed in enumerate(detailed_nodes(scene, path)):
+            node = scene.node(path.tokens[index])
             cues += [f"cue: path has {node.plain}", f"cue: path has {node.general}"]
-            if details := node.detailed.partition("[")[2]:
+            if details := detailed.partition("[")[2]:
                 cues += [f"cue: path has {word}" for word in details[:-1].split(",")]
             if not symmetric:
                 cues.append(f"cue: path has {path.steps[index]} {node.plain}")

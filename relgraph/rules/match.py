@@ -6,12 +6,12 @@ from itertools import product
 
 from relgraph.records import Argument, Document, Fact, Rule
 from relgraph.rules import surface
-from relgraph.rules.cues import find_cues
+from relgraph.rules.cues import MISREADINGS, find_cues
 from relgraph.rules.index import RuleIndex
 from relgraph.rules.pairings import Hit, Pairing, Pairings, fit, surface_hit
 from relgraph.rules.paths import Scene
 from relgraph.rules.pattern import is_exact, swapped
-from relgraph.rules.rivals import Match, beside_rivals, likelier_ways
+from relgraph.rules.rivals import Match, beside_rivals, likelier_ways, with_odds_times
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.text.factuality import factuality
 from relgraph.text.mentions import UNTYPED, Mention
@@ -112,9 +112,13 @@ class RelationMatcher:
             if fit(entity, role_type) < 2:
                 mistyped = _MISTYPED_SHARE if self.weights else 0.0
                 confidence *= _UNTYPED_SHARE if entity.label == UNTYPED else mistyped
+        if not self.weights:
+            return confidence
+        cues = find_cues(scene, self.relation, pairing)
+        if against := sum(self.weights.get(cue, 0.0) for cue in MISREADINGS if cue in cues):
+            confidence = with_odds_times(confidence, math.exp(min(against, 0.0)))
         if any(pattern in self.weights for pattern in patterns):
-            features = [*pairing.hits, *find_cues(scene, self.relation, pairing)]
-            logit = sum(filter(None, map(self.weights.get, features)))
+            logit = sum(filter(None, map(self.weights.get, [*pairing.hits, *cues])))
             logit += _FAVOUR * (not self.favoured.isdisjoint(patterns))
             confidence = max(confidence, 1 / (1 + math.exp(min(-logit, 50))))
         return confidence

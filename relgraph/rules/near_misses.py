@@ -90,7 +90,7 @@ def displaced(scene: Scene, relation: Relation, pairing: Pairing, path: Path) ->
         (path.tokens[-1], path.steps[-1], first_type),
     ]
     for word, taken, wanted in ends:
-        if scene.node(word).plain.endswith(".v") or _is_event(scene, word):
+        if scene.word(word)[1][0] != "@":  # a verb or a deed, not a person or a thing
             for step, token in scene.neighbours[word]:
                 if step != taken and step in _CORE and token in scene.mention_at:
                     rival = scene.reading.entities[scene.mention_at[token]]

@@ -14,6 +14,7 @@ it came from, and matching is a look-up whose cost does not depend on the number
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from relgraph.errors import RelgraphError
 from relgraph.records import Relation, Rule, Word
@@ -48,14 +49,17 @@ def path_pattern(
 
 def exact_pattern(scene: Scene, path: Path) -> str:
     """The most specific pattern of a path."""
-    nodes = [scene.node(token) for token in path.tokens]
-    written = [node.detailed for node in nodes]
-    for index, node in enumerate(nodes):
-        # A verb's object is no detail when the path itself goes through it.
-        beside = {path.steps[index], path.steps[index + 1]}
-        if node.plain[-2:] == ".v" and (path.steps[index] == "<obj" or ">obj" in beside):
-            written[index] = node.plain
-    return path_pattern(path.steps, written)
+    return path_pattern(path.steps, detailed_nodes(scene, path))
+
+
+def detailed_nodes(scene: Scene, path: Path) -> list[str]:
+    """A path's words in detail. A verb's object is none when the path itself goes through it."""
+    written = []
+    for (before, after), token in zip(pairwise(path.steps), path.tokens, strict=True):
+        node = scene.node(token)
+        takes_object = before == "<obj" or ">obj" in (before, after)
+        written.append(node.plain if node.plain[-2:] == ".v" and takes_object else node.detailed)
+    return written
 
 
 def path_patterns(scene: Scene, path: Path) -> Iterator[tuple[str, tuple[int, ...]]]:

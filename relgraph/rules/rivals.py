@@ -21,6 +21,11 @@ class Match(NamedTuple):
         return next(iter(self.pairing.hits.values())).path
 
 
+def with_odds_times(confidence: float, factor: float) -> float:
+    scaled = confidence * factor
+    return scaled and scaled / (scaled + 1 - confidence)
+
+
 def likelier_ways(matches: dict[tuple[Entity, ...], Match]) -> list[Match]:
     """Of "A bought B" and the reverse, keep the likelier."""
     return [
@@ -36,8 +41,7 @@ def beside_rivals(relation: Relation, match: Match, others: list[Match]) -> Matc
     In "Bo plays for Acme in the League" the playing is for Acme.
     """
     if any(_is_closer(other, match) and _compete(relation, other, match) for other in others):
-        odds = match.confidence * _EXPLAINED_AWAY
-        return match._replace(confidence=odds / (odds + 1 - match.confidence))
+        return match._replace(confidence=with_odds_times(match.confidence, _EXPLAINED_AWAY))
     return match
 
 

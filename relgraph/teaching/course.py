@@ -128,7 +128,7 @@ class Course:
                 * (1 + covered[words]) ** 0.3
                 * (1 + covered[sentence]) ** 0.5
             )
-            return promise[row] * sizes[pattern] ** 0.4 / novelty
+            return promise[row] * sizes[pattern] ** 0.75 / novelty
 
         chosen: list[int] = []
         queue = [(-worth(row), row) for row in shortlist]

@@ -5,12 +5,14 @@ from collections.abc import Iterable
 import numpy as np
 
 from relgraph.records import Candidate, Example, Lesson, Origin, Rule
+from relgraph.rules.cues import MISREADINGS
 from relgraph.rules.pattern import is_exact, make_rule
 from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
 from relgraph.teaching.cases import Sample
 from relgraph.teaching.confidence import Confidences
 from relgraph.teaching.course import Course
 from relgraph.teaching.primer import Primer
+from relgraph.teaching.priors import doubt
 
 MOST_CORPUS_RULES = 20_000
 EXAMPLES = 3
@@ -70,7 +72,7 @@ class _Writer:
     def weights(self, candidates: list[Candidate]) -> dict[str, float]:
         """The student's weights. A selected rule that has none vouches for its matches itself."""
         student = self.course.student
-        weights = {
+        weights = {cue: doubt(cue) for cue in MISREADINGS} | {
             feature: round(float(weight), 3)
             for feature, weight in zip(student.features, student.weights, strict=True)
             if abs(weight) >= _NEGLIGIBLE_WEIGHT

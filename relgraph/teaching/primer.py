@@ -82,9 +82,9 @@ class Primer:
         topic = describe(self.relation)
         vectors = teacher.directions([*chain(*spellings.values()), topic])
         promise = {}
-        for pattern, words in spellings.items():
+        for pattern, forms in spellings.items():
             steps = self.steps[pattern]
-            nearness = max(float(vectors[word] @ vectors[topic]) for word in words)
+            nearness = max(float(vectors[word] @ vectors[topic]) for word in forms)
             if nearness >= _LEAST_NEARNESS + _NEARER_PER_STEP * steps:
                 promise[pattern] = nearness + {0: 1.0, 1: 0.25, 2: 0.1}.get(steps, 0.0)
         return sorted(promise, key=promise.__getitem__, reverse=True)[:MOST_VARIANTS]

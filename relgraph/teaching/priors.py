@@ -52,8 +52,9 @@ DOUBTS = {
     "cue: path through a name": -0.4,
     "cue: path through clause": -0.2,
 }
-# The models read a verb's subject well, and take a modifier for more than it is.
-_OVERSIGHTS = {"cue: path through subj": 0.5, "cue: path through mod": -0.55}
+# The models read a verb's subject well, take a modifier for more than it is, and credit a deed to
+# whoever tells of it.
+_OVERSIGHTS = {"cue: path through subj": 0.5, "cue: path through mod": -0.55, DISPLACED: -1.5}
 _LINKED = re.compile(r"cue: (?:path has \S+ \S+|links|first link|last link|role \d is named)")
 _TRANSITIVE = re.compile(r"\{0\} <(subj|obj) \w+\.v >(?!\1)(?:subj|obj) \{1\}")
 _MISTYPED = re.compile(r"cue: (\w+) for (\w+)")

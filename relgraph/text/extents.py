@@ -89,15 +89,17 @@ def _words_before(sentence: Sentence, name: Mention, owner: dict[int, Mention]) 
     tokens, before = sentence.words, name.first - 1
     if before < 0:
         return 0
+    is_subject = not _AFTER_SUBJECT.isdisjoint(tokens[name.end : name.end + 1])
     if _is_loose_word(sentence, before, owner):
         if before and tokens[before - 1] not in _FRESH_START:
             return int(name.label != "PLACE" or _is_ordinary(sentence, name))
         # Every sentence starts with a capital, so only "Easy Pickings is ..." counts.
-        is_subject = not _AFTER_SUBJECT.isdisjoint(tokens[name.end : name.end + 1])
         is_part = sentence.heads[before] in range(name.first, name.end)
         is_word = sentence.tags[before][0] in "JNC" and tokens[before].lower() not in _NOT_IN_NAMES
         return int(is_subject and is_part and is_word and name.label != "PLACE")
-    if tokens[before] in ("of", "for") and before > 1 and _is_ordinary(sentence, name):
+    if tokens[before] in ("of", "for") and before and _is_ordinary(sentence, name):
+        if before == 1:  # with a singular verb, "Lords of Winter" is one thing
+            return 2 * (is_subject and sentence.tags[0] == "NNS" and 0 not in owner)
         return 2 * _is_loose_word(sentence, before - 1, owner)  # "the Center for Fine Arts"
     return _nation_before(sentence, name, owner)
 

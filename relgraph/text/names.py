@@ -102,7 +102,8 @@ class Names:
             return None
         # A name is shortened once it has been given. A longer one later on may be a title.
         is_early = entity.name is not None and sentence.end <= entity.name[0]
-        if is_early and not (entity.is_sure or sentence.is_heading):
+        is_someone = entity.label == "PERSON" and entity.key[0] in lexicon().given_names
+        if is_early and not (entity.is_sure or is_someone or sentence.is_heading):
             return None
         if entity.label != "PERSON" and mention.label in _UNSHORTENED:
             is_subject = sentence.deps[mention.head] in ("nsubj", "poss")
