@@ -9,7 +9,7 @@ from relgraph.rules.match import Matcher
 from relgraph.rules.ruleset import RuleSet
 from relgraph.rules.triggers import Triggers
 from relgraph.text.batches import BATCH_CHARS, by_size
-from relgraph.text.context import context
+from relgraph.text.context import Context
 from relgraph.text.parse import ParsedText, Sentence, parse_sentences, unpack
 from relgraph.text.reading import read
 from relgraph.text.sentences import split_sentences
@@ -79,11 +79,12 @@ class Extractor:
         """The sentences that may say who the fillers of a likely fact are."""
         if len(draft.parsed) == len(draft.spans):
             return []
+        context = Context(draft.document.text, draft.spans)
         wanted: set[int] = set()
         for number, sentence in draft.parsed.items():
             (reading,) = read([(1, sentence)])
             if fillers := self.matcher.likely_fillers(reading):
-                wanted.update(context(draft.document.text, draft.spans, number, reading, fillers))
+                wanted.update(context.of(number, sentence, fillers))
         return sorted(wanted - draft.parsed.keys())
 
 

@@ -33,6 +33,7 @@ def mentioned(text):
             "ORG",
         ),
         ("It sold &lt;Salt and Wind Two> for cash.", "Salt and Wind Two", "ORG"),
+        ("He studied in the Soviet Union.", "Soviet Union", "PLACE"),
         ("She audited Pike and Pike last spring.", "Pike and Pike", "ORG"),
         ("They spoke to Widow Clara Lindgren at home.", "Clara Lindgren", "PERSON"),
         ("Tarn Vik, OBE (born 1948) is a critic.", "Tarn Vik", "PERSON"),
@@ -104,6 +105,9 @@ def test_resolves_within_the_document(text, mention, name):
             "Center for Marine Studies",
         ),
         ("Orrin Corp bought Tarn Iron and Brass Works of Akron.", "Tarn Iron and Brass Works"),
+        ("They printed the cover of Shadows in the Tunnel twice.", "Shadows in the Tunnel"),
+        ("She then recorded her first album, Pins and Makers.", "Pins and Makers"),
+        ("Between Nine and Ten is, as it says, a quiet record.", "Between Nine and Ten"),
         ("Quadrant bought a mill in 2006.", "Quadrant"),
     ],
 )

@@ -9,11 +9,12 @@ from relgraph.rules.near_misses import (
     is_misread_owner,
     owners,
     passed_over,
+    passes_a_filler,
     passes_a_plan,
     takes_a_part,
     takes_a_relative,
 )
-from relgraph.rules.pairings import Pairing, fit
+from relgraph.rules.pairings import Hit, Pairing, fit
 from relgraph.rules.paths import Path, Scene, flip
 from relgraph.rules.pattern import detailed_nodes
 from relgraph.text.names import Entity
@@ -34,6 +35,7 @@ PASSES_A_FILLER = "cue: path through a name that could fill a role"
 ARTICLE = "cue: a person's name has an article"
 EACH_THEIR_OWN = "cue: both names are listed under a plural"
 ORDINARY = "is made of ordinary words"
+UNMARKED_MODIFIER = "in front of a noun, and no title"
 SAME_NOUN = "cue: one noun describes both names"
 
 # What counts against even a rule that stands on its wording alone.
@@ -61,35 +63,34 @@ def find_cues(scene: Scene, relation: Relation, pairing: Pairing) -> list[str]:
         first, second = (entity.label for entity in pairing.entities[:2])
         cues.append(f"cue: {first} {' '.join(lead.steps)} {second}")
     cues += _path_cues(scene, pairing, relation.symmetric)
-    if lead.steps == (">is", "<is"):
-        are_siblings = relation.symmetric and scene.sentence.tags[lead.tokens[0]] == "NNS"
-        cues += [] if are_siblings else [SAME_NOUN]
-    if takes_a_part(scene, hit):
-        cues.append(PART)
-    cues += [owner_cue(relation, slot) for slot in owners(scene, lead)]
-    if any(is_misread_owner(scene, mention) for mention in hit.mentions):
-        cues.append(MISREAD_OWNER)
-    if takes_a_relative(scene, lead):
-        cues.append(RELATIVE)
-    if _has_one_link(lead) and not relation.symmetric:
-        cues.append(SAME_LINK)
-    elif _has_one_link(lead) and scene.sentence.tags[lead.tokens[0]] == "NNS":
-        cues.append(EACH_THEIR_OWN)  # "the weddings of Ann and Bo"
-    for slot, verb, link, other in passed_over(scene, lead):
-        cues.append(f"cue: {role_name(relation, slot)} is at {verb} {link} and not {other}")
-    if lead.steps and (passed := scene.names_on(lead)):
-        # A place in a place is still where something is.
-        kinds = set(relation.roles.values()) - {"PLACE"}
-        if any(fit(entity, kind) > (kind != "ORG") for entity in passed for kind in kinds):
-            cues.append(PASSES_A_FILLER)
-    if displaced(scene, relation, pairing, lead):
-        cues.append(DISPLACED)
-    if passes_a_plan(scene, lead):
-        cues.append(PLAN)
+    cues += _near_miss_cues(scene, relation, pairing, hit)
     if scene.sentence.is_heading:
         cues.append(HEADING)
     cues += _order_cues(scene, pairing, relation)
     return list(dict.fromkeys(cues))
+
+
+def _near_miss_cues(scene: Scene, relation: Relation, pairing: Pairing, hit: Hit) -> list[str]:
+    path = hit.path
+    is_plural = bool(path.tokens) and scene.sentence.tags[path.tokens[0]] == "NNS"
+    stand_alike = _has_one_link(path)
+    holds = {
+        # "Ann and Bo are twins" joins the two, and "the weddings of Ann and Bo" does not.
+        SAME_NOUN: path.steps == (">is", "<is") and not (relation.symmetric and is_plural),
+        EACH_THEIR_OWN: stand_alike and relation.symmetric and is_plural,
+        SAME_LINK: stand_alike and not relation.symmetric,
+        PART: takes_a_part(scene, hit),
+        PLAN: passes_a_plan(scene, path),
+        RELATIVE: takes_a_relative(scene, path),
+        MISREAD_OWNER: any(is_misread_owner(scene, mention) for mention in hit.mentions),
+        PASSES_A_FILLER: passes_a_filler(scene, relation, path),
+        DISPLACED: displaced(scene, relation, pairing, path),
+    }
+    cues = [cue for cue, does_hold in holds.items() if does_hold]
+    cues += [owner_cue(relation, slot) for slot in owners(scene, path)]
+    for slot, verb, link, other in passed_over(scene, path):
+        cues.append(f"cue: {role_name(relation, slot)} is at {verb} {link} and not {other}")
+    return cues
 
 
 def _has_one_link(path: Path) -> bool:
@@ -105,6 +106,9 @@ def _filler_cues(scene: Scene, entity: Entity, role: str, role_type: str) -> lis
         cues.append(f"cue: {role} is tagged {entity.label}")
         if role_type != "ANY":
             cues.append(f"cue: {entity.label} for {role_type}")
+    is_modifier = all(sentence.deps[m.head] in ("amod", "compound") for m in mentions)
+    if role_type == "ANY" and is_modifier and entity.label != "WORK":  # "a Western star"
+        cues.append(f"cue: {role} is {UNMARKED_MODIFIER}")
     if entity.name is None:
         cues.append(f"cue: {role} is an unresolved '{entity.pronoun}'")
     elif all(mention.form not in ("name", "value") for mention in mentions):
@@ -116,7 +120,8 @@ def _filler_cues(scene: Scene, entity: Entity, role: str, role_type: str) -> lis
         m.form == "name" and "".join(sentence.words[m.first : m.end]).islower() for m in mentions
     ):
         cues.append(LOWER_CASE)
-    if role_type == "PERSON" and all(has_article(scene, mention) for mention in mentions):
+    is_doubtful_person = role_type == "PERSON" and not entity.is_sure  # unlike "the Dane Bo Holm"
+    if is_doubtful_person and all(has_article(scene, mention) for mention in mentions):
         cues.append(ARTICLE)
     if entity.name and entity.is_sure:
         is_suited = fit(entity, role_type) == 2

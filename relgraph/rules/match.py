@@ -56,12 +56,7 @@ class RelationMatcher:
         matches = likelier_ways(found)
         if len(matches) < 2 or not self.weights:
             return matches
-        return [
-            beside_rivals(self.relation, match, matches)
-            if self.vouching.keys().isdisjoint(match.patterns)
-            else match
-            for match in matches
-        ]
+        return list(beside_rivals(self.relation, matches, self.vouching.keys()))
 
     def _candidates(self, pairings: Pairings) -> Iterable[Pairing]:
         scene = pairings.scene

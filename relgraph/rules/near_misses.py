@@ -99,6 +99,17 @@ def displaced(scene: Scene, relation: Relation, pairing: Pairing, path: Path) ->
     return False
 
 
+def passes_a_filler(scene: Scene, relation: Relation, path: Path) -> bool:
+    """Whether a name on the way could fill a role. A place in a place is still where things are."""
+    return any(
+        # The tagger takes clubs and companies for anything.
+        fit(entity, role_type) >= (1 if role_type == "ORG" else 2)
+        for entity in scene.names_on(path)
+        for role_type in relation.roles.values()
+        if role_type != "PLACE"
+    )
+
+
 def passed_over(scene: Scene, path: Path) -> Iterator[tuple[int, str, str, str]]:
     """A role, the verb that leads to it, by which link, and another link that the verb has.
 

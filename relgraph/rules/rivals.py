@@ -1,5 +1,7 @@
 """Weigh the matches of one relation in one sentence against each other."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from relgraph.records import Relation
@@ -35,19 +37,28 @@ def likelier_ways(matches: dict[tuple[Entity, ...], Match]) -> list[Match]:
     ]
 
 
-def beside_rivals(relation: Relation, match: Match, others: list[Match]) -> Match:
+def beside_rivals(relation: Relation, matches: list[Match], sure: Set[str]) -> Iterator[Match]:
     """Doubt a match whose words are spent on a closer one with one of the same fillers.
 
-    In "Bo plays for Acme in the League" the playing is for Acme.
+    In "Bo plays for Acme in the League" the playing is for Acme. `sure` patterns are exempt.
     """
-    if any(_is_closer(other, match) and _compete(relation, other, match) for other in others):
-        return match._replace(confidence=with_odds_times(match.confidence, _EXPLAINED_AWAY))
-    return match
+    # One rival stands for all with its path, or a long list would be compared with itself.
+    rivals: dict[Entity, dict[Path, Match]] = defaultdict(dict)
+    for match in sorted(matches, key=lambda match: match.confidence):
+        for entity in match.pairing.entities if match.confidence >= _BELIEVED else ():
+            rivals[entity][match.path] = match
+    for match in matches:
+        others = (other for entity in match.pairing.entities for other in rivals[entity].values())
+        if sure.isdisjoint(match.patterns) and any(
+            _is_closer(other, match) and _compete(relation, other, match) for other in others
+        ):
+            match = match._replace(confidence=with_odds_times(match.confidence, _EXPLAINED_AWAY))
+        yield match
 
 
 def _is_closer(rival: Match, match: Match) -> bool:
     near, far = rival.path, match.path
-    if rival.confidence < _BELIEVED or not near.tokens or not {*near.tokens} <= {*far.tokens}:
+    if not near.tokens or not {*near.tokens} <= {*far.tokens}:
         return False
     is_likelier = near.steps != far.steps and rival.confidence > match.confidence
     return len(near.steps) < len(far.steps) or is_likelier

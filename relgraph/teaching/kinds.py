@@ -1,7 +1,7 @@
 """What the name of a role of type ANY says of its filler: a "film" is no town."""
 
 from relgraph.records import Relation
-from relgraph.rules.cues import role_name
+from relgraph.rules.cues import UNMARKED_MODIFIER, role_name
 from relgraph.text.imports import inflections
 from relgraph.text.nouns import noun_classes
 from relgraph.text.words import words
@@ -49,10 +49,11 @@ def _expected(kind: str) -> dict[str, float]:
         is_alike = other == kind or {other, kind} == {"person", "org"}
         weights[f"some {other}"] = 0.7 if is_alike else -0.3
     if kind != "place":
-        weights["some place"] = weights["surely PLACE"] = -1.0
+        weights |= {"some place": -1.0, "surely PLACE": -2.0}
     if kind and kind != "work":
         weights["some work"] = -1.2
     if kind not in ("person", "org"):
-        weights["surely PERSON"] = -1.0
-        weights["surely ORG"] = -0.4
+        weights |= {"surely PERSON": -3.0, "surely ORG": -0.4}
+    if kind == "work":
+        weights[UNMARKED_MODIFIER] = -1.5
     return weights

@@ -3,38 +3,41 @@
 import re
 from bisect import bisect_right
 from collections.abc import Collection
+from functools import cached_property
 
 from relgraph.records import Span
 from relgraph.text.mentions import Mention
 from relgraph.text.names import NAME_REACH
-from relgraph.text.reading import Reading
+from relgraph.text.parse import Sentence
 from relgraph.text.words import FUNCTION_WORDS
 
 _CAPITALISED = re.compile(r"\b[^\W\da-z_][^\W\d_]+")
 _NEARBY = 3  # sentences back, in which a pronoun's name is likely to stand
 
 
-def context(
-    text: str, spans: list[Span], number: int, reading: Reading, mentions: Collection[Mention]
-) -> list[int]:
-    """A name needs the sentences that share a word with it, and a pronoun all that came before."""
-    sentence = reading.sentence
-    first, end = (
-        bisect_right(spans, (place, 0))
-        for place in (sentence.start - NAME_REACH, sentence.end + NAME_REACH)
-    )
-    names = [text[slice(*mention.span(sentence))] for mention in mentions if mention.form == "name"]
-    is_acronym = any(map(str.isupper, names))  # its full name has none of its words
-    points_back = any(mention.form in ("pronoun", "description") for mention in mentions)
-    if points_back:
-        names.append(text[spans[max(number - _NEARBY, 0)][0] : sentence.end])
-    sought = _name_words(" ".join(names))
-    return [0] + [
-        other
-        for other in range(first, end)
-        if (other < number and (points_back or is_acronym))
-        or not sought.isdisjoint(_name_words(text[slice(*spans[other])]))
-    ]
+class Context:
+    def __init__(self, text: str, spans: list[Span]) -> None:
+        self._text, self._spans = text, spans
+
+    @cached_property
+    def _words(self) -> list[set[str]]:
+        return [_name_words(self._text[start:end]) for start, end in self._spans]
+
+    def of(self, number: int, sentence: Sentence, mentions: Collection[Mention]) -> list[int]:
+        """A name needs the sentences that share a word with it, and a pronoun all before it too."""
+        names = [self._text[slice(*m.span(sentence))] for m in mentions if m.form == "name"]
+        sought = _name_words(" ".join(names))
+        needs_earlier = any(map(str.isupper, names))  # an acronym's full name has none of its words
+        if any(mention.form in ("pronoun", "description") for mention in mentions):
+            sought = sought.union(*self._words[max(number - _NEARBY, 0) : number + 1])
+            needs_earlier = True
+        first = bisect_right(self._spans, (sentence.start - NAME_REACH, 0))
+        end = bisect_right(self._spans, (sentence.end + NAME_REACH, 0))
+        return [0] + [
+            other
+            for other in range(first, end)
+            if (needs_earlier and other < number) or not sought.isdisjoint(self._words[other])
+        ]
 
 
 def _name_words(text: str) -> set[str]:

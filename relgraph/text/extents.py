@@ -7,11 +7,14 @@ from relgraph.text.nouns import is_a_word, noun_classes
 from relgraph.text.parse import Sentence
 from relgraph.text.words import FUNCTION_WORDS, HONORIFICS, OFFICES, SENTENCE_OPENERS, words
 
-_JOINTS = (["of", "the"], ["for", "the"], ["of"], ["for"], ["the"], ["to"], ["with"])
+_JOINTS = [joint.split() for joint in ("of the", "for the", "of", "for", "to")]
+_TITLE_JOINTS = [joint.split() for joint in ("in the", "on the", "in", "the", "' n '")]
 _FRESH_START = words("\" : ; . ( - -- – — ' ``")
 _AFTER_SUBJECT = words("is was (")
 _NOT_IN_NAMES = words("former late many most some several both other only even today")
 _INNER_WORDS = (FUNCTION_WORDS - {"i"}) | words("both all no your")
+_AFTER_AMOUNT = words("% - – / : $ of to and or")
+_HYPHENATED = ("ORG", "FAC", UNTYPED)
 _MODIFIERS = words("compound nmod amod")
 
 
@@ -97,10 +100,17 @@ def _words_before(sentence: Sentence, name: Mention, owner: dict[int, Mention]) 
         is_part = sentence.heads[before] in range(name.first, name.end)
         is_word = sentence.tags[before][0] in "JNC" and tokens[before].lower() not in _NOT_IN_NAMES
         return int(is_subject and is_part and is_word and name.label != "PLACE")
-    if tokens[before] in ("of", "for") and before and _is_ordinary(sentence, name):
-        if before == 1:  # with a singular verb, "Lords of Winter" is one thing
-            return 2 * (is_subject and sentence.tags[0] == "NNS" and 0 not in owner)
-        return 2 * _is_loose_word(sentence, before - 1, owner)  # "the Center for Fine Arts"
+    if before and sentence.spans[before - 1][1] + 1 == sentence.spans[name.first][0]:
+        first = tokens[before - 1]  # "Metro-Vale", but not "Oslo-Bergen"
+        is_part = before - 1 not in owner or owner[before - 1].label in _HYPHENATED
+        if tokens[before] == "-" and first.istitle() and is_part and name.label in _HYPHENATED:
+            return name.first - (owner[before - 1].first if before - 1 in owner else before - 1)
+    for joint in _JOINTS + _TITLE_JOINTS if _is_ordinary(sentence, name) else ():
+        word = name.first - len(joint) - 1
+        if word >= 0 and tokens[word + 1 : name.first] == joint and joint != ["to"]:
+            # "the Center for Fine Arts"; and with a singular verb, "Lords of Winter" is one thing.
+            opens = is_subject and sentence.tags[0] == "NNS" and 0 not in owner
+            return (name.first - word) * (_is_loose_word(sentence, word, owner) if word else opens)
     return _nation_before(sentence, name, owner)
 
 
@@ -135,19 +145,22 @@ def _words_after(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -
         return 0
     if tokens[end].isdigit() and len(tokens[end]) < 3 and name.label != "PERSON":  # "Night Racer 2"
         is_alone = end not in owner or owner[end].end == end + 1
-        return int(is_alone and tags[end + 1][0] not in "NJC$H" and tokens[end + 1] not in "%-/:")
+        counts = tags[end + 1].startswith(("NN", "JJ", "CD")) or tokens[end + 1] in _AFTER_AMOUNT
+        return int(is_alone and not counts)
     if inside := _rest_of_title(sentence, end, owner):
         return inside
-    joint = next((joint for joint in _JOINTS if tokens[end : end + len(joint)] == joint), None)
+    if tokens[end - 1].rstrip(".") == "No" and tokens[end] == "." and tokens[end + 1].isdigit():
+        return 2
+    joints = _JOINTS + _TITLE_JOINTS * _is_ordinary(sentence, name)
+    joint = next((joint for joint in joints if tokens[end : end + len(joint)] == joint), None)
     if not joint or end + len(joint) >= len(tokens) or not is_a_word(tokens[end - 1]):
         return 0
     start = end + len(joint)
     tail = owner.get(start)
     if joint == ["to"]:  # "Stoops to Conquer"
         is_verb = tags[start] == "VB" and tokens[start].istitle()
-        return (tail.end if tail else start + 1) - end if is_verb else 0
-    if joint in (["the"], ["with"]) and not _is_ordinary(sentence, name):
-        return 0
+        tail = tail or owner.get(start + 1)  # "... to Stop Police Brutality"
+        return (tail.end if tail and tail.form == "name" else start + 1) - end if is_verb else 0
     if tail:
         return (tail.end - end) * _is_ordinary(sentence, tail)
     return (start + 1 - end) * _is_loose_word(sentence, start, owner)

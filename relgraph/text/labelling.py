@@ -21,7 +21,9 @@ def type_by_words(sentence: Sentence, mention: Mention) -> None:
     before = sentence.words[mention.first - 1].lower().rstrip(".") if mention.first else ""
     if mention.sure and name[-1] not in LEGAL_FORMS:
         return
-    if len(name) > 1 and (head in ORG_HEADS or name[-1] in LEGAL_FORMS) and "," not in name[:-2]:
+    if len(name) > 1 and mention.label == "PLACE" and " ".join(name) in lexicon().places:
+        mention.hint = "PLACE"  # "Soviet Union"
+    elif len(name) > 1 and (head in ORG_HEADS or name[-1] in LEGAL_FORMS) and "," not in name[:-2]:
         mention.label, mention.sure = "ORG", True
     elif mention.label == "PLACE" and "," in name:
         mention.sure = True

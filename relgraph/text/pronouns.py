@@ -245,7 +245,8 @@ def _personal_fit(entity: Entity, family: str) -> float | None:
     # A single word may be a surname, whatever the lists say.
     if suggested and suggested != family and len(entity.key) > 1:
         return None
-    if suggested is None and _is_a_thing(entity):
+    is_place = entity.label == "PLACE" and entity.key[0] in lexicon().places
+    if is_place or (suggested is None and _is_a_thing(entity)):
         return None
     agreement = 0.5 if suggested == family else -1.5 * bool(suggested)
     if entity.label == "PERSON":

@@ -8,6 +8,7 @@ from relgraph.text.parse import Sentence
 from relgraph.text.words import OFFICES
 
 _NAMED_KINDS = ("person", "org", "place")
+_OF_PEOPLE = ("born", "known")
 _MIXED_UP = {"PERSON", "ORG", UNTYPED}
 
 
@@ -48,6 +49,7 @@ def _restore_list(sentence: Sentence, left: Mention, right: Mention) -> None:
     """The parser may take "Pike Inc and Vale Group" for one name with a long modifier."""
     heads, deps = sentence.heads, sentence.deps
     is_inside = heads[left.head] in range(right.first, right.end)
+    is_inside = is_inside and heads[right.head] not in range(left.first, left.end)
     is_modifier = deps[left.head] in ("nmod", "compound") and is_inside
     are_alike = left.label == right.label or {left.label, right.label} <= _MIXED_UP
     is_listed = sentence.words[left.end : right.first] in (["and"], [",", "and"])
@@ -141,7 +143,8 @@ def _lift_post(sentence: Sentence, token: int, at: dict[int, Mention]) -> None:
             title == head + 2 and _is_post(sentence, head, at) and sentence.tags[head] != "NNS"
         )
         if is_titled and is_pair and sentence.lemmas[title] in OFFICES:
-            heads[title], deps[title], deps[token] = head, "conj", "appos"
+            _attach(sentence, title, head, "conj")
+            deps[token] = "appos"
     elif _is_post(sentence, token, at) and sentence.words[token - 1] in ("and", ","):
         holder = heads[heads[head]]
         is_body = head in at and at[head].label == "ORG" and deps[head] == "pobj"
@@ -172,9 +175,10 @@ def _lift_participle(sentence: Sentence, verb: int) -> None:
     noun = heads[preposition]
     while sentence.tags[noun] == "VBN" and deps[noun] in ("acl", "conj"):
         noun = heads[noun]
-    is_made = noun_classes().get(sentence.lemmas[noun]) in ("work", "thing")
+    kind = noun_classes().get(sentence.lemmas[noun])
+    is_made = kind in ("work", "thing") or (kind is None and sentence.words[preposition] == "by")
     is_aside = deps[heads[verb]] == "pobj" and sentence.words[preposition] != "of"
-    if is_made and is_aside and deps[noun] == "attr" and sentence.words[verb] != "born":
+    if is_made and is_aside and deps[noun] == "attr" and sentence.words[verb] not in _OF_PEOPLE:
         heads[verb] = noun
 
 

@@ -68,10 +68,11 @@ def find_mentions(sentence: Sentence) -> list[Mention]:
 def _is_scrap(sentence: Sentence, mention: Mention) -> bool:
     """What is no name: "javelin thrower", a stray "Corp", the "Lit" of "(Lit: ...)", "a BA"."""
     name = sentence.words[mention.first : mention.end]
-    is_cased = not all(map(str.islower, filter(str.isalpha, sentence.words)))
-    if mention.form == "name" and is_cased and "".join(name).islower() and is_a_word(name[-1]):
+    if mention.form != "name":
+        return False
+    if "".join(name).islower() and is_a_word(name[-1]) and not "".join(sentence.words).islower():
         return mention.label != "NATIONALITY"
-    if mention.form != "name" or len(name) > 1:
+    if len(name) > 1:
         return False
     before, word, after = ["", *sentence.words, ""][mention.first : mention.first + 3]
     is_countable = before in ("a", "an") and sentence.deps[mention.first] in ("dobj", "pobj")

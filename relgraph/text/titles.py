@@ -24,9 +24,12 @@ _DEFINED = re.compile(
     r"|and (?:the|is|was|it)|\w+(?:ed|en|ing))\b|[,.](?! \w+(?: \w+)? (?:and|\w+[eo]r)\b)))?"
 )
 _INTRODUCED = re.compile(
-    rf"\b(?:{_GENRE}|titled|entitled)(?: ({_RUN})|[,:] ({_RUN})(?=[,.;]| \())(?<!'s)"
+    rf"\b(?:{_GENRE}|titled|entitled)(?: ({_RUN})|(?<!s), ({_RUN} and {_WORD})(?=\.$)|"
+    rf"[,:] ({_RUN})(?=[,.;]| \())"
+    r"(?<!'s)"
 )
 _BRACKETED = re.compile(r"(?:&lt;|<)([A-Z][\w.,&'()/-]*(?:\s+[\w.,&'()/-]+){1,9})(?:>|&gt;)")
+_PAIRED = re.compile(rf"((?:{_WORD} )+and {_WORD}) is\b")  # one thing, by its verb
 _DATED = re.compile(rf"({_RUN}) \((?:19|20)\d\d\)")
 
 
@@ -57,6 +60,8 @@ def find_titles(sentence: str, raw: str) -> list[Title]:
         elif first not in SENTENCE_OPENERS - {"The"} and "," not in defined[1] and rest:
             is_joined = first == "The" or not TITLE_JOINERS.isdisjoint(rest)
             plain += [(defined.span(1), NAME)] if is_joined and "and" not in rest else []
+    if (paired := _PAIRED.match(sentence)) and paired[1].split()[0] not in SENTENCE_OPENERS:
+        plain.append((paired.span(1), NAME))
     plain += [
         (one.span(one.lastindex or 0), TITLE)
         for one in _INTRODUCED.finditer(sentence)
