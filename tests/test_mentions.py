@@ -105,7 +105,7 @@ def test_resolves_within_the_document(text, mention, name):
             "Center for Marine Studies",
         ),
         ("Orrin Corp bought Tarn Iron and Brass Works of Akron.", "Tarn Iron and Brass Works"),
-        ("They printed the cover of Shadows in the Tunnel twice.", "Shadows in the Tunnel"),
+        ("They printed the cover of Lanterns in the Tunnel twice.", "Lanterns in the Tunnel"),
         ("She then recorded her first album, Pins and Makers.", "Pins and Makers"),
         ("Between Nine and Ten is, as it says, a quiet record.", "Between Nine and Ten"),
         ("Quadrant bought a mill in 2006.", "Quadrant"),
