@@ -30,6 +30,7 @@ _ENOUGH_LABELS = 50
 _KNOWN_RULE = 1.5  # log-odds that a rule starts with if it was judged to mean the relation
 _KNOWN_CASE = 2.0  # and that a sentence which fits such a rule is true
 _SEED_TRUST = 0.5  # beside a teacher
+_FEWEST_SEEDS = 4  # with fewer to go by, the teacher's word on like patterns is the better guide
 _NEARNESS = 5.0  # log-odds for a word as near the relation's sentence as can be
 _APTNESS = 4.0  # and for a filler that is called by its role's own name
 
@@ -148,7 +149,7 @@ class Course:
         odds = np.where(self._is_known, _KNOWN_CASE, -np.inf) + self._leanings
         odds[asked] = self._heard_odds()[asked]
         coverage = self._seeds.coverage((odds > 0) & (self._is_known | asked))
-        targets, trust = self._seeds.estimates(coverage)
+        targets, trust = self._seeds.estimates(coverage, _FEWEST_SEEDS if self.teacher else 0)
         if self.teacher:
             trust *= _SEED_TRUST
         told = asked if self.teacher else self._is_known

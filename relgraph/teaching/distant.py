@@ -31,11 +31,14 @@ class SeedEvidence:
         """Log-odds to add to other evidence: a missing seed says more, the fuller the list."""
         return np.where(self.has_seed, _SEED_LOG_ODDS, np.log1p(-coverage / 2) * (self._named > 0))
 
-    def estimates(self, coverage: float) -> tuple[np.ndarray, np.ndarray]:
-        """Each case's pattern's precision, by the seeds it finds and should find; and the trust."""
+    def estimates(self, coverage: float, fewest: int) -> tuple[np.ndarray, np.ndarray]:
+        """Each case's pattern's precision, by the seeds it finds and should find; and the trust.
+
+        A pattern that should find under `fewest` seeds is not judged.
+        """
         found = np.bincount(self._group, self._named * self.has_seed)
         matches = np.bincount(self._group, self._named)
         expected = np.maximum(matches * coverage, found)
         precision = (found + _DOUBT * _DOUBT_WEIGHT) / (expected + _DOUBT_WEIGHT)
-        trust = np.minimum(expected, _MOST_TRUST) / np.maximum(matches, 1)
+        trust = np.minimum(expected, _MOST_TRUST) / np.maximum(matches, 1) * (expected >= fewest)
         return precision[self._group], trust[self._group] * self._named
