@@ -108,6 +108,8 @@ def test_resolves_within_the_document(text, mention, name):
         ("They printed the cover of Lanterns in the Tunnel twice.", "Lanterns in the Tunnel"),
         ("She then recorded her first album, Pins and Makers.", "Pins and Makers"),
         ("Between Nine and Ten is, as it says, a quiet record.", "Between Nine and Ten"),
+        ("Love In Bergen is a 1966 film, directed and produced by Bo Li.", "Love In Bergen"),
+        ("Burning Letters is a comedy film which stars Bo Li.", "Burning Letters"),
         ("Quadrant bought a mill in 2006.", "Quadrant"),
     ],
 )

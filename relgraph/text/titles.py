@@ -20,8 +20,9 @@ _MODIFIERS = r"(?:(?!(?:of|in|by|for|and|who|that) )[\w/'-]+,? ){0,6}"
 _YEAR_FIRST = r"\d{4} (?:(?!(?:of|in|by|for|who|that) )[\w/'-]+,? ){0,9}"
 _DEFINED = re.compile(
     r"([A-Z0-9][^()\"]{1,80}?) +(?:\([^()]*\),? +)?(?:is|was) (?:an?|the|[\w -]{2,30}'s?) "
-    rf"((?:{_YEAR_FIRST}|{_MODIFIERS}){_GENRE}(?= (?:by|from|of|in|that"
-    r"|and (?:the|is|was|it)|\w+(?:ed|en|ing))\b|[,.](?! \w+(?: \w+)? (?:and|\w+[eo]r)\b)))?"
+    rf"((?:{_YEAR_FIRST}|{_MODIFIERS}){_GENRE}(?= (?:by|from|of|in|that|which"
+    r"|and (?:the|is|was|it)|\w+(?:ed|en|ing))\b|, \w+ed\b"
+    r"|[,.](?! \w+(?: \w+)? (?:and|\w+[eo]r)\b)))?"
 )
 _INTRODUCED = re.compile(
     rf"\b(?:{_GENRE}|titled|entitled)(?: ({_RUN})|(?<!s), ({_RUN} and {_WORD})(?=\.$)|"
