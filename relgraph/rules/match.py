@@ -166,6 +166,8 @@ class Matcher:
             # Context may make a person of "Waters", and a company of "the firm".
             if mention.form == "description" or (entity and entity.is_ordinary):
                 reading.entities[mention] = Entity(mention.span(reading.sentence))
+            elif entity and mention.form == "pronoun":  # and someone else of "his"
+                reading.entities[mention] = Entity(None, label=entity.label, pronoun=entity.pronoun)
         pairings = Pairings(Scene(reading))
         return {
             mention
