@@ -7,17 +7,15 @@ ends at the first link or word that no rule has, however many rules there are.
 import re
 from collections.abc import Iterable, Iterator
 from itertools import permutations
-from typing import Any
 
 from relgraph.rules.pairings import Filler
 from relgraph.rules.paths import Scene
 from relgraph.rules.pattern import GAP, LONGEST_SURFACE, is_surface, surface_pattern, swapped
+from relgraph.rules.surface import Trie
 from relgraph.text.names import Entity
 
 _DETAILS = re.compile(r"\[\S*\]")
 _END = "{1}"
-
-Trie = dict[str, Any]
 
 
 class RuleIndex:

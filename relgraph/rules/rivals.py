@@ -7,9 +7,9 @@ from typing import NamedTuple
 from relgraph.records import Relation
 from relgraph.rules.pairings import Pairing
 from relgraph.rules.paths import Path
+from relgraph.rules.ruleset import DEFAULT_THRESHOLD
 from relgraph.text.names import Entity
 
-_BELIEVED = 0.5
 _EXPLAINED_AWAY = 0.2  # the share of its odds that such a match keeps
 
 
@@ -45,7 +45,7 @@ def beside_rivals(relation: Relation, matches: list[Match], sure: Set[str]) -> I
     # One rival stands for all with its path, or a long list would be compared with itself.
     rivals: dict[Entity, dict[Path, Match]] = defaultdict(dict)
     for match in sorted(matches, key=lambda match: match.confidence):
-        for entity in match.pairing.entities if match.confidence >= _BELIEVED else ():
+        for entity in match.pairing.entities if match.confidence >= DEFAULT_THRESHOLD else ():
             rivals[entity][match.path] = match
     for match in matches:
         others = (other for entity in match.pairing.entities for other in rivals[entity].values())

@@ -9,10 +9,10 @@ from relgraph.records import Span
 from relgraph.text.mentions import Mention
 from relgraph.text.names import NAME_REACH
 from relgraph.text.parse import Sentence
+from relgraph.text.pronouns import LOOK_BACK
 from relgraph.text.words import FUNCTION_WORDS
 
 _CAPITALISED = re.compile(r"\b[^\W\da-z_][^\W\d_]+")
-_NEARBY = 3  # sentences back, in which a pronoun's name is likely to stand
 
 
 class Context:
@@ -29,7 +29,7 @@ class Context:
         sought = _name_words(" ".join(names))
         needs_earlier = any(map(str.isupper, names))  # an acronym's full name has none of its words
         if any(mention.form in ("pronoun", "description") for mention in mentions):
-            sought = sought.union(*self._words[max(number - _NEARBY, 0) : number + 1])
+            sought = sought.union(*self._words[max(number - LOOK_BACK, 0) : number + 1])
             needs_earlier = True
         first = bisect_right(self._spans, (sentence.start - NAME_REACH, 0))
         end = bisect_right(self._spans, (sentence.end + NAME_REACH, 0))

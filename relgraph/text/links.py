@@ -39,7 +39,7 @@ class LinkedTree(Tree):
             if dependent != head:
                 self.links[head, name, dependent] = None
 
-    def is_someones(self, noun: int) -> bool:
+    def _is_someones(self, noun: int) -> bool:
         return any(self.words[owner] in ("his", "her") for owner in self.below(noun, "poss"))
 
     def _is_one_thing(self, noun: int) -> bool:
@@ -63,7 +63,7 @@ class LinkedTree(Tree):
                 return  # the noun has its name already
         for left in lefts:
             # In "Bo, a judge, and his wife" the wife is someone else.
-            rights = [first, *(noun for noun in rest if not self.is_someones(noun))]
+            rights = [first, *(noun for noun in rest if not self._is_someones(noun))]
             for right in rights:
                 # "Ann, a poet, and Bo": a noun and a name in one list do not both describe.
                 if right != left and (right in self.mention_at) == (rights[0] in self.mention_at):

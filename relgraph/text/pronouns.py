@@ -11,7 +11,7 @@ from relgraph.text.nouns import is_a_word, noun_classes
 from relgraph.text.parse import Sentence
 from relgraph.text.words import PRONOUNS
 
-_LOOK_BACK = 3  # sentences
+LOOK_BACK = 3  # sentences
 
 _LABEL_OF_FAMILY = {"he": "PERSON", "she": "PERSON", "i": "PERSON", "we": "ORG"}
 _NOT_IT = ("PERSON", "NATIONALITY", "LANGUAGE")
@@ -37,7 +37,7 @@ class Pronouns:
     """Reads a document's sentences in order, and remembers what they were about."""
 
     def __init__(self) -> None:
-        self._recent: deque[tuple[int, list[_Seen]]] = deque(maxlen=_LOOK_BACK)
+        self._recent: deque[tuple[int, list[_Seen]]] = deque(maxlen=LOOK_BACK)
         self._called: dict[str, tuple[int, Entity]] = {}  # by describing noun, with the sentence
         self._topic: Entity | None = None  # the subject of the first sentence
 
@@ -98,7 +98,7 @@ class Pronouns:
                 candidates.append((entity, salience + 2.5))
         for earlier, seen in self._recent:
             distance = number - earlier
-            if distance <= _LOOK_BACK:
+            if distance <= LOOK_BACK:
                 candidates += [(one.entity, one.salience + 2 - distance) for one in seen]
         if family in (None, "they"):  # "the band" is the last thing that was called a band
             kinds = _BANDS if family or word in _BANDS else (word,)

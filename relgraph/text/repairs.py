@@ -93,10 +93,9 @@ def _join_title(sentence: Sentence, name: Mention, at: dict[int, Mention]) -> No
     title = name.first - 1
     if (
         title >= 0
-        and title not in at
+        and _is_post(sentence, title, at)
         and name.label == "PERSON"
         and sentence.tags[title] in ("NN", "NNS")
-        and noun_classes().get(sentence.lemmas[title]) == "person"
         and sentence.deps[title] not in ("compound", "nmod", "amod")
         and sentence.deps[name.head] not in ("nsubj", "nsubjpass", "poss", "compound", "nmod")
     ):
