@@ -4,6 +4,10 @@ from dataclasses import replace
 import pytest
 from reading import PURCHASE, facts, ruleset
 
+from relgraph.rules.pattern import make_rule
+from relgraph.rules.ruleset import RuleSet, Selection
+from relgraph.text.parse import DEFAULT_PARSER
+
 
 @pytest.fixture(scope="module")
 def rules():
@@ -26,7 +30,10 @@ def rules():
         ("After buying B, A could not pay its debts.", "asserted"),
         ("A, the owner of B, will not comment.", "asserted"),
         ("A would buy B in 2003.", "asserted"),
+        ("A paid $4 million to buy B.", "asserted"),
+        ("A chose to leave Ohio and bought B.", "asserted"),
         ("A did not buy B.", "negated"),
+        ("Unions recalled A's purchase of B, which was blocked.", "negated"),
         ("A has never bought B.", "negated"),
         ("A failed to buy B.", "negated"),
         ("A did not manage to buy B.", "negated"),
@@ -37,6 +44,8 @@ def rules():
         ("Regulators blocked A's purchase of B.", "negated"),
         ("A will buy B.", "hypothetical"),
         ("A to buy B", "hypothetical"),
+        ("A said it was buying B.", "hypothetical"),
+        ("A's purchase of B will create a giant.", "hypothetical"),
         ("A agreed to buy B.", "hypothetical"),
         ("A is considering buying B.", "hypothetical"),
         ("A got a loan to buy B.", "hypothetical"),
@@ -54,3 +63,17 @@ def test_scope_follows_the_parse(rules, sentence, expected):
     words = {"A": "Orrin Corp", "B": "Halvard Ltd"}
     text = re.sub(r"\b[AB]\b", lambda letter: words[letter[0]], sentence)
     assert [fact.factuality for fact in facts(text, rules)] == [expected]
+
+
+def test_a_lasting_state_in_the_progressive_holds():
+    running = ruleset(PURCHASE, "{buyer} ran {target}")
+    assert [f.factuality for f in facts("Orrin Corp is running Halvard Ltd.", running)] == [
+        "asserted"
+    ]
+
+
+def test_a_rule_that_names_an_event_by_its_verb_is_judged_by_the_event():
+    rule = make_rule(PURCHASE, "{0} <subj reject.v[purchase] ~ {1}")
+    rules = RuleSet((Selection(PURCHASE, {rule: 0.9}),), DEFAULT_PARSER)
+    (fact,) = facts("Orrin Corp rejected the purchase of Halvard Ltd.", rules)
+    assert fact.factuality == "negated"

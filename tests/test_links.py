@@ -40,6 +40,10 @@ def test_only_the_wife_is_the_wife(text):
         ("Orrin Corp bought a majority stake in Halvard Ltd.", ORRIN_AND_HALVARD),
         ("Orrin Corp bought 80% of Halvard Ltd.", ORRIN_AND_HALVARD),
         ("A controlling interest in Halvard Ltd was bought by Orrin Corp.", ORRIN_AND_HALVARD),
+        ("Orrin Corp bought the remaining stake in Halvard Ltd.", ORRIN_AND_HALVARD),
+        ("Orrin Corp bought the assets of Halvard Ltd.", ORRIN_AND_HALVARD),
+        ("Halvard Ltd's operations were bought by Orrin Corp.", ORRIN_AND_HALVARD),
+        ("Orrin Corp bought the paper assets of Halvard Ltd.", set()),
         ("Orrin Corp bought 8% of Halvard Ltd.", set()),
         ("Orrin Corp bought a small stake in Halvard Ltd.", set()),
     ],
@@ -121,3 +125,51 @@ def test_a_participle_after_a_comma_belongs_to_the_work():
     making = Relation("making", {"work": "ANY", "maker": "ORG"})
     text = "Salt Run is a puzzle game for Game Boy Advance, developed by Orrin Inc."
     assert found(text, making, "{maker} developed {work}") == {("Salt Run", "Orrin Inc")}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada Cole starred in the film Salt Run, directed by Tom Reed.",
+        "She appeared in Salt Run, a war film directed by Tom Reed.",
+        "Salt Run was written by Ada Cole of Pike Inc and directed by Tom Reed.",
+    ],
+)
+def test_it_is_the_work_that_was_directed(text):
+    directing = Relation("directing", {"work": "ANY", "director": "PERSON"})
+    assert found(text, directing, "{director} directed {work}") == {("Salt Run", "Tom Reed")}
+
+
+def test_who_stars_did_not_write():
+    writing = Relation("writing", {"work": "ANY", "writer": "PERSON"})
+    text = 'The film "Salt Run" was written by Ada Cole and stars Tom Reed and Paul Gray.'
+    assert found(text, writing, "{writer} wrote {work}") == {("Salt Run", "Ada Cole")}
+
+
+def test_who_was_given_a_thing_is_whom_it_was_given_to():
+    award = Relation("award", {"person": "PERSON", "prize": "ANY"})
+    text = "Ada Cole was awarded the Lindgren Medal."
+    assert found(text, award, "{prize} was awarded to {person}") == {("Ada Cole", "Lindgren Medal")}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In 1990 the family sold Halvard Ltd to Orrin Corp for cash.",
+        "Halvard Ltd was sold on to Orrin Corp in 1998.",
+    ],
+)
+def test_a_sale_is_to_its_buyer(text):
+    assert found(text, PURCHASE, "{target} was sold to {buyer}") == ORRIN_AND_HALVARD
+
+
+@pytest.mark.parametrize(
+    ("text", "targets"),
+    [
+        ("Orrin Corp acquires Rising Tide Pictures a small studio.", {"Rising Tide Pictures"}),
+        ("Orrin Corp acquired Pike Inc in Oslo and Vale Ltd in Bonn.", {"Pike Inc", "Vale Ltd"}),
+    ],
+)
+def test_an_object_is_one_however_it_was_parsed(text, targets):
+    pairs = found(text, PURCHASE, "{buyer} acquired {target}")
+    assert pairs == {("Orrin Corp", target) for target in targets}

@@ -33,6 +33,9 @@ def mentioned(text):
             "ORG",
         ),
         ("It sold &lt;Salt and Wind Two> for cash.", "Salt and Wind Two", "ORG"),
+        ("Tarn Vik was an Urdu poet and writer.", "Urdu", "LANGUAGE"),
+        ("Orrin Corp won the Site Design Award.", "Site Design Award", "WORK"),
+        ("Tarn Vik is a Brazil ian painter.", "Brazil ian", "NATIONALITY"),
         ("He studied in the Soviet Union.", "Soviet Union", "PLACE"),
         ("She audited Pike and Pike last spring.", "Pike and Pike", "ORG"),
         ("They spoke to Widow Clara Lindgren at home.", "Clara Lindgren", "PERSON"),
@@ -85,6 +88,18 @@ def test_finds_and_types_names(text, mention, label):
         ("Jo Lindgren was born in Oslo as Johanna Lindqvist.", "Johanna Lindqvist", "Jo Lindgren"),
         ("Vintervik (Blue Harbour) is a 1970 drama film.", "Blue Harbour", "Vintervik"),
         ("The Tinkers made an album. Later came Tinkers Radio Hour.", "Tinkers", "Tinkers"),
+        ("The firm was renamed Orrin Corp in 1990.", "The firm", "Orrin Corp"),
+        (
+            "Orrin Corp makes boxes. The company, founded in 1990, grew.",
+            "The company",
+            "Orrin Corp",
+        ),
+        ("It was sold to Pike Inc (now Orrin Corp) in May.", "Pike Inc", "Orrin Corp"),
+        (
+            "Vale Health Inc is a unit. Vale Corporation grew.",
+            "Vale Corporation",
+            "Vale Corporation",
+        ),
         ("The band left Orrin Records and released its album.", "its", None),
         ("Markus Lindgren, also known as Pixel, wrote it.", "Pixel", "Markus Lindgren"),
     ],
@@ -110,6 +125,17 @@ def test_resolves_within_the_document(text, mention, name):
         ("Between Nine and Ten is, as it says, a quiet record.", "Between Nine and Ten"),
         ("Love In Bergen is a 1966 film, directed and produced by Bo Li.", "Love In Bergen"),
         ("Burning Letters is a comedy film which stars Bo Li.", "Burning Letters"),
+        ("She joined the cast of 12 Lanterns, a comedy film.", "12 Lanterns"),
+        ("He was in the short film Les Marins de Brest last year.", "Les Marins de Brest"),
+        ("Letters from Bergen is 1990 Spanish film directed by Bo Li.", "Letters from Bergen"),
+        ("Seas of Norway, released in Japan as Vega, is a video game by Orrin.", "Seas of Norway"),
+        ("He played a sailor in the film Salt and Pepper, directed by Bo Li.", "Salt and Pepper"),
+        ("He was the winner of the Vega Superstock 600 Cup in 2006.", "Vega Superstock 600 Cup"),
+        ("Vega Server 2008 R2 is an operating system.", "Vega Server 2008 R2"),
+        ("She was named Player of the Year in May.", "Player of the Year"),
+        ("She won the award for Best Director in May.", "Best Director"),
+        ("It was built by Olaf the Bold in 1020.", "Olaf the Bold"),
+        ("In 2019, Downtown acquired Orrin Corp.", "Downtown"),
         ("Quadrant bought a mill in 2006.", "Quadrant"),
     ],
 )
@@ -127,6 +153,22 @@ def test_a_name_is_not_cut_short(text, name):
 )
 def test_what_the_tagger_takes_for_a_name_may_be_none(text, scrap):
     assert scrap not in mentioned(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("It was developed by Orrin Games for the Android market.", "Orrin Games"),
+        ("Mid-September 2009 Lindgren was cast in a film.", "Lindgren"),
+    ],
+)
+def test_a_name_does_not_run_on(text, name):
+    assert name in mentioned(text)
+
+
+def test_a_commission_is_not_the_company():
+    found = mentioned("The Baltic Trade Commission met in May. The company was fined.")
+    assert "The company" not in found
 
 
 def test_a_pronoun_agrees_with_what_is_known_of_a_name():

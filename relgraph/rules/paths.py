@@ -139,7 +139,11 @@ class Scene:
             return name, name
         forms = _forms(sentence.words[token], sentence.lemmas[token], sentence.tags[token])
         if forms[0][-2:] == ".v" and "prt" in sentence.deps:
-            particles = (sentence.lemmas[i] for i in self._below(token, "prt"))
+            particles = (  # "sold on to" is "sold to"
+                sentence.lemmas[i]
+                for i in self._below(token, "prt")
+                if sentence.lemmas[i : i + 2] != ["on", "to"]
+            )
             phrasal = "_".join([forms[0][:-2], *filter(str.isalpha, particles)]) + ".v"
             return phrasal, phrasal
         if forms[1][-2:] == ".n" and self._describes_a_person(token):

@@ -9,9 +9,13 @@ from relgraph.text.tree import ACTORS, CLAUSE, SUBJECTS
 from relgraph.text.words import SHARES, words
 
 _COPULAS = words("be become remain")
-_LIGHT_VERBS = words("complete make close finalize finalise conclude finish undertake announce")
+_LIGHT_VERBS = words(
+    "complete make close finalize finalise conclude finish undertake announce perform"
+)
+_GIVING = words("give award grant offer present send hand assign")
 _MEANS = words("with through via")
-_MOST = words("all majority controlling control remaining entire outstanding")
+_MOST = words("all majority controlling control remain remaining entire outstanding")
+_SUBSTANCE = words("asset operation business control ownership")
 _PERCENT = words("% pct percent")
 _CLAUSES = words("advcl ccomp xcomp parataxis dep csubj csubjpass npadvmod advmod intj meta")
 
@@ -28,8 +32,10 @@ def link_verb(tree: LinkedTree, verb: int) -> None:
         owners = [token for token in tree.listed(predicates[0]) if token not in tree.mention_at]
         owners = owners or [verb]
     if verb in owners:
+        # "Ann was given it" is "it was given to Ann".
+        is_given = tree.lemmas[verb] in _GIVING and tree.below(verb, "dobj")
         for subject in subjects:
-            tree.link(verb, "obj" if passive else "subj", subject)
+            tree.link(verb, ("to" if is_given else "obj") if passive else "subj", subject)
             for whole in _wholes(tree, subject) if passive else ():
                 tree.link(verb, "obj", whole)
     described = subjects
@@ -98,9 +104,13 @@ def is_most(lemmas: list[str]) -> bool:
 
 
 def _wholes(tree: LinkedTree, noun: int) -> list[int]:
-    """What is done to "a majority stake in Acme", or to "all of Acme", is done to Acme."""
+    """What is done to "a majority stake in Acme", or to "Acme's assets", is done to Acme."""
     if noun in tree.mention_at and not tree.is_value(noun):
         return []
+    if tree.lemmas[noun] in _SUBSTANCE and not tree.below(noun, "compound", "amod", "nmod"):
+        owners = [obj for name, obj in tree.prepositions(noun) if name == "of"]
+        owners += [owner for owner in tree.below(noun, "poss") if tree.tags[owner] != "PRP$"]
+        return [owner for owner in owners if tree.label(owner) not in ("", "PERSON", "PLACE")]
     first = max(tree.mention_at[noun].first - 1 if noun in tree.mention_at else noun - 4, 0)
     phrase = tree.lemmas[first : noun + 1]
     if not ((phrase[-1] in SHARES or phrase[-1] in _MOST) and is_most(phrase)):

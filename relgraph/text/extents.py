@@ -14,6 +14,13 @@ _AFTER_SUBJECT = words("is was (")
 _NOT_IN_NAMES = words("former late many most some several both other only even today")
 _INNER_WORDS = (FUNCTION_WORDS - {"i"}) | words("both all no your")
 _AFTER_AMOUNT = words("% - – / : $ of to and or")
+_TAKE_FOR = words(
+    """center centre institute institution society council committee commission foundation agency
+    association ministry department office bureau school college academy fund alliance campaign
+    league union movement party organization organisation coalition federation laboratory board
+    bank trust forum front hospital award awards prize medal trophy"""
+)
+_PRAISE = words("Best Most Outstanding")
 _HYPHENATED = ("ORG", "FAC", UNTYPED)
 _MODIFIERS = words("compound nmod amod")
 
@@ -32,6 +39,11 @@ def mend_extents(sentence: Sentence, mentions: list[Mention]) -> list[Mention]:
                 _widen(sentence, mention, owner)
                 owner |= dict.fromkeys(range(mention.first, mention.end), mention)
     return [mention for mention in mentions if owner[mention.first] is mention]
+
+
+def takes_for(name: list[str]) -> bool:
+    """Whether a name may go on with "for". "Vale Games for the Android" does not."""
+    return name[-1].lower() in _TAKE_FOR or (len(name) == 1 and is_a_word(name[0]))
 
 
 def _widen(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -> None:
@@ -93,6 +105,10 @@ def _words_before(sentence: Sentence, name: Mention, owner: dict[int, Mention]) 
     if before < 0:
         return 0
     is_subject = not _AFTER_SUBJECT.isdisjoint(tokens[name.end : name.end + 1])
+    is_plural = sentence.tags[name.end - 1] in ("NNS", "NNPS")
+    is_one_thing = tokens[name.end : name.end + 2] in ([",", "a"], [",", "an"], ["is", "a"])
+    if tokens[before].isdigit() and len(tokens[before]) < 4 and is_plural and is_one_thing:
+        return int(sentence.deps[before] == "nummod")  # "12 Lanterns, a film"
     if _is_loose_word(sentence, before, owner):
         if before and tokens[before - 1] not in _FRESH_START:
             return int(name.label != "PLACE" or _is_ordinary(sentence, name))
@@ -143,10 +159,17 @@ def _words_after(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -
     tokens, tags, end = sentence.words, sentence.tags, name.end
     if end + 1 >= len(tokens) or name.label == "PLACE":
         return 0
-    if tokens[end].isdigit() and len(tokens[end]) < 3 and name.label != "PERSON":  # "Night Racer 2"
+    if tokens[end : end + 3] == ["of", "the", "Year"]:
+        return 3
+    if tokens[end].istitle() and end not in owner and tokens[name.first] in _PRAISE:
+        return 1  # "Best Director" is no post
+    if tokens[end].isdigit() and len(tokens[end]) < 4 and name.label != "PERSON":  # "Night Racer 2"
         is_alone = end not in owner or owner[end].end == end + 1
         counts = tags[end + 1].startswith(("NN", "JJ", "CD")) or tokens[end + 1] in _AFTER_AMOUNT
         return int(is_alone and not counts)
+    is_epithet = tokens[end] == "the" and tokens[end + 1].istitle() and end + 1 not in owner
+    if is_epithet and sentence.deps[end + 1] == "appos" and end == name.first + 1:
+        return 2  # "Olaf the Bold"
     if inside := _rest_of_title(sentence, end, owner):
         return inside
     if tokens[end - 1].rstrip(".") == "No" and tokens[end] == "." and tokens[end + 1].isdigit():
@@ -157,6 +180,12 @@ def _words_after(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -
         return 0
     start = end + len(joint)
     tail = owner.get(start)
+    if name.label == "ORG" and joint[0] == "for" and not takes_for(tokens[name.first : end]):
+        return 0
+    if joint == ["for", "the"] and tail and sentence.deps[tail.end - 1] == "compound":
+        return 0  # "Vale Games for the Android market"
+    if joint in _TITLE_JOINTS and tail and tail.label == "PLACE":
+        return 0
     if joint == ["to"]:  # "Stoops to Conquer"
         is_verb = tags[start] == "VB" and tokens[start].istitle()
         tail = tail or owner.get(start + 1)  # "... to Stop Police Brutality"

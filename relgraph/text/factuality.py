@@ -20,6 +20,7 @@ _DENIES = words(
     """fail refuse decline forget neglect deny prevent unable avoid refusal failure denial false
     untrue refute block reject abandon cancel scrap drop withdraw terminate veto bar"""
 )
+_STOPS = words("block withdraw veto reject")
 _DOUBTS = words(
     """plan intend want hope expect seek try attempt propose consider offer agree aim wish discuss
     negotiate explore weigh mull contemplate approve clear recommend oppose support urge eye pursue
@@ -29,7 +30,10 @@ _DOUBTS = words(
     speculation approval interest interested letter prospect chance idea strategy feasibility
     restriction permission allow permit authorize authorise"""
 )
-_MOVES = words("move leave return go come travel retire resign emigrate relocate quit join step")
+# Who did one of these in order to do something, did that too.
+_MOVES = words(
+    "move leave return go come travel retire resign emigrate relocate quit join step pay"
+)
 _UNREAL = words(
     """proposed planned possible potential pending prospective future intended attempted expected
     rumored rumoured alleged would hypothetical contemplated anticipated upcoming likely
@@ -37,6 +41,10 @@ _UNREAL = words(
     fictitious imaginary pretend"""
 )
 _UNDONE = words("failed aborted abandoned unsuccessful cancelled canceled no almost nearly neither")
+_ALL_AT_ONCE = words(
+    """buy acquire purchase sell donate merge marry wed divorce join leave quit resign retire hire
+    appoint launch open close relocate"""
+)
 _CONDITIONS = words("if unless whether provided assuming suppose")
 _PAST_HABIT = words("later eventually go subsequently ultimately")
 
@@ -48,7 +56,7 @@ def factuality(sentence: Sentence, tokens: Iterable[int]) -> Factuality:
         if token != head:
             children.setdefault(head, []).append(token)
     judge = _Judge(sentence, children)
-    verdicts = {judge.status(token) for token in tokens}
+    verdicts = {judge.status(each) for token in tokens for each in judge.with_its_event(token)}
     if "negated" in verdicts:
         return "negated"
     return "hypothetical" if "hypothetical" in verdicts else "asserted"
@@ -66,11 +74,20 @@ class _Judge:
             return "negated" if outer == "asserted" else "hypothetical"
         return outer
 
+    def with_its_event(self, token: int) -> list[int]:
+        """What "rejected" says in "rejected the merger" is said of the merger."""
+        lemmas = self.sentence.lemmas
+        objects = self.below(token, "dobj") if lemmas[token] in _DOUBTS | _DENIES else []
+        return [token, *(i for i in objects if noun_classes().get(lemmas[i]) == "event")]
+
     def below(self, token: int, *deps: str) -> list[int]:
         return [i for i in self.children.get(token, ()) if self.sentence.deps[i] in deps]
 
     def word(self, token: int) -> str:
         return self.sentence.words[token].lower() if token < len(self.sentence.words) else ""
+
+    def is_infinitive(self, verb: int) -> bool:
+        return any(self.sentence.tags[i] == "TO" for i in self.below(verb, "aux"))
 
     def is_negated(self, token: int) -> bool:
         for negation in self.below(token, "neg"):
@@ -79,6 +96,8 @@ class _Judge:
             until = any(self.word(i) == "until" for i in self.below(token, "prep"))
             if not (softened or until or "until" in rest) and self.word(negation) != "no":
                 return True
+        if self.is_called_off(token):
+            return True
         modifiers = self.below(token, "amod", "det", "advmod", "preconj")
         for argument in self.below(token, "nsubj", "nsubjpass", "dobj"):
             modifiers += self.below(argument, "preconj", "neg")
@@ -91,11 +110,33 @@ class _Judge:
             if self.word(i + 1) not in ("only", "just")
         )
 
+    def is_called_off(self, noun: int) -> bool:
+        """As in "the sale of Acme, which was blocked", where the parser has Acme blocked."""
+        lemmas = self.sentence.lemmas
+        if noun_classes().get(lemmas[noun]) != "event" or self.sentence.tags[noun] != "NN":
+            return False
+        objects = [i for prep in self.below(noun, "prep") for i in self.below(prep, "pobj")]
+        return any(
+            lemmas[verb] in _STOPS and self.below(verb, "auxpass") and not self.below(verb, "neg")
+            for head in (noun, *objects)
+            for verb in self.below(head, "relcl")
+        )
+
+    def is_under_way(self, verb: int) -> bool:
+        """Who "is buying" a firm has not bought it, though who "is running" one has run it."""
+        sentence = self.sentence
+        is_progressive = sentence.tags[verb] == "VBG" or any(
+            self.word(i) == "being" for i in self.below(verb, "auxpass")
+        )
+        has_tense = any(sentence.lemmas[i] == "be" for i in self.below(verb, "aux"))
+        return is_progressive and has_tense and sentence.lemmas[verb] in _ALL_AT_ONCE
+
     def is_unreal(self, token: int) -> bool:
         sentence = self.sentence
         adverbs = {self.word(i) for i in self.below(token, "advmod", "amod")}
-        if self.sentence.words[max(token - 3, 0) : token] == ["on", "-", "screen"]:
-            return True
+        adverbs.add(
+            "".join(sentence.words[max(token - 3, 0) : token]).replace("-", "")
+        )  # on-screen
         for auxiliary in self.below(token, "aux"):
             if sentence.tags[auxiliary] == "MD":
                 looks_back = adverbs & _PAST_HABIT or sentence.lemmas[token] in _PAST_HABIT
@@ -107,7 +148,7 @@ class _Judge:
         is_inverted = subjects and auxiliaries and auxiliaries[0] < subjects[0]
         if is_inverted and sentence.deps[token] == "advcl":
             return True  # "had Acme bought it"
-        return bool(adverbs & _UNREAL)
+        return bool(adverbs & _UNREAL) or self.is_under_way(token)
 
     def is_dated(self, verb: int) -> bool:
         """Whether a main verb has its year, as in "Acme would close in 2003"."""
@@ -122,20 +163,25 @@ class _Judge:
         sentence = self.sentence
         dep, head = sentence.deps[token], sentence.heads[token]
         if head == token:
-            is_headline = any(sentence.tags[i] == "TO" for i in self.below(token, "aux"))
+            is_headline = self.is_infinitive(token)
             return "hypothetical" if is_headline or "?" in sentence.words[-2:] else "asserted"
         is_verb = sentence.tags[token][0] == "V"
         if dep == "conj":
+            if self.is_infinitive(token) and sentence.tags[head] in ("VBD", "VBZ", "VBP"):
+                return "hypothetical"  # it belongs with an earlier infinitive
             stands_alone = self.below(token, "nsubj", "nsubjpass", "aux", "auxpass")
             contrasts = any(self.word(i) == "but" for i in self.below(head, "cc"))
             if is_verb and (stands_alone or contrasts or sentence.tags[token] in ("VBD", "VBZ")):
+                # A verb with a tense is listed with another: "chose to leave and sold it".
+                while sentence.deps[head] == "xcomp" and sentence.tags[token] in ("VBD", "VBZ"):
+                    head = sentence.heads[head]
                 return "asserted" if sentence.deps[head] == "ROOT" else self.inherited(head, depth)
             return self.status(head, depth) if is_verb else self.inherited(head, depth)
         if dep in ("attr", "acomp", "oprd"):
             return self.status(head, depth)
         if dep in ("pobj", "pcomp"):
             return self.under_preposition(token, head, depth)
-        if any(sentence.tags[i] == "TO" for i in self.below(token, "aux")):
+        if self.is_infinitive(token):
             return self.infinitive(token, head, depth)
         if dep in ("ccomp", "xcomp", "csubj") or (dep == "acl" and self.below(token, "mark")):
             # A clause before its verb is a quotation or a comma splice, not a complement.
@@ -145,6 +191,9 @@ class _Judge:
             return self.governed(head, depth)
         if dep in ("dobj", "nsubjpass", "nsubj", "compound") and self.is_event(token):
             governs = sentence.lemmas[head] in _DOUBTS | _DENIES
+            is_to_come = any(self.word(i) in ("will", "would") for i in self.below(head, "aux"))
+            if dep == "nsubj" and is_to_come and noun_classes().get(self.word(token)) == "event":
+                return "hypothetical"  # "the merger will create a giant"
             if dep in ("dobj", "nsubjpass") or governs:
                 return self.governed(head, depth)
         return "asserted"

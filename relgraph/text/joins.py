@@ -1,14 +1,14 @@
 """Join the pieces that the tagger made of one name."""
 
+from relgraph.text.dates import CALENDAR
 from relgraph.text.lexicon import lexicon
 from relgraph.text.mentions import UNTYPED, Mention, head_of
+from relgraph.text.nouns import is_a_word
 from relgraph.text.parse import Sentence
-from relgraph.text.words import (
-    LEGAL_FORMS,
-    ORG_HEADS,
-    words,
-)
+from relgraph.text.words import LEGAL_FORMS, OFFICES, ORG_HEADS, SENTENCE_OPENERS, words
 
+_NO_NAME_STARTS = words("advmod npadvmod prep mark advcl cc intj det poss csubj")
+_BEFORE_IS = (", also", "( )")
 _SECOND_HALVES = words("co company sons associates partners trust loan")
 
 
@@ -21,6 +21,29 @@ def join_neighbours(sentence: Sentence, mentions: list[Mention]) -> list[Mention
         else:
             joined.append(mention)
     return joined
+
+
+def join_opening(sentence: Sentence, mentions: list[Mention]) -> list[Mention]:
+    """All the capitals and numbers before "is" are one name: "Vega Server 2008 R2 is a system"."""
+    tokens = sentence.words
+    first = int(tokens[:1] == ["The"])
+    plain = (i for i, word in enumerate(tokens) if word.islower() or word in (",", "(", ")", '"'))
+    end = next(plain, 0)
+    inside = [mention for mention in mentions if mention.first < end]
+    names = [mention for mention in inside if mention.form == "name"]
+    if not names or end - first not in range(2, 9) or inside[-1].end > end:
+        return mentions
+    is_defined = tokens[end] in ("is", "was") or " ".join(tokens[end : end + 2]) in _BEFORE_IS
+    is_whole = names[0].first <= first and names[0].end == end
+    if is_whole or not is_defined or sentence.deps[first] in _NO_NAME_STARTS:
+        return mentions
+    has_post = not OFFICES.isdisjoint(map(str.lower, tokens[first:end]))
+    has_person = any(n.label == "PERSON" and not is_a_word(tokens[n.end - 1]) for n in names)
+    has_date = any(map(CALENDAR.fullmatch, tokens[first:end]))
+    if has_post or has_person or has_date or tokens[first] in SENTENCE_OPENERS:
+        return mentions
+    label = names[-1].label if names[-1].label in ("ORG", "WORK", "PRODUCT", "EVENT") else UNTYPED
+    return [Mention(first, end, label), *mentions[len(inside) :]]
 
 
 def _joint_label(sentence: Sentence, left: Mention, right: Mention) -> str | None:
@@ -62,11 +85,28 @@ def _joint_label(sentence: Sentence, left: Mention, right: Mention) -> str | Non
             return "ORG"
         if left.label == "ORG" and right.label == "PLACE" and right.end - right.first == 1:
             return "ORG"
+        halves = [word.lower() for word in tokens[left.first : right.end]]
+        if left.label == right.label == "PLACE" and len(halves) == 2:
+            return UNTYPED if lexicon().places.isdisjoint(halves) else None
+    if between.isdigit() and sentence.heads[left.end - 1] == right.first:  # "the Vega 500 Cup"
+        is_tail = right.end - right.first == 1 and is_a_word(tokens[right.first])
+        return UNTYPED if is_tail and left.label != "NATIONALITY" else None
+    if between == "the" and _is_epithet(sentence, left, right):
+        return left.label
+    if not between and left.label == UNTYPED and sentence.tags[right.first] == "IN":
+        return UNTYPED  # "Sisters Against Time"
     if not between and UNTYPED in (left.label, right.label):
         label = right.label if left.label == UNTYPED else left.label
         if sentence.deps[left.end - 1] == "compound" and label != "NATIONALITY":
             return UNTYPED if label == left.label == "PLACE" else label
     return None
+
+
+def _is_epithet(sentence: Sentence, left: Mention, right: Mention) -> bool:
+    """As in "Olaf the Bold"."""
+    is_one_word = right.end - left.first == 3 and left.label not in ("PLACE", "NATIONALITY")
+    is_subject = sentence.deps[right.first] in ("nsubj", "nsubjpass", "compound")
+    return is_one_word and not is_subject and lexicon().is_ordinary(sentence.words[right.first])
 
 
 def _ends_a_name(sentence: Sentence, left: Mention, right: Mention) -> bool:
@@ -76,13 +116,7 @@ def _ends_a_name(sentence: Sentence, left: Mention, right: Mention) -> bool:
     if last in LEGAL_FORMS or len(rest) > 3:
         return False
     following = sentence.words[right.end : right.end + 2]
-    is_singular = left.first == 0 and following[:1] in (["is"], ["has"])
-    if (
-        following == ["said", "it"]
-        or is_singular
-        or (len(rest[0]) == 1 and len(last) < 3)
-        or rest[0] == last
-    ):
+    if following == ["said", "it"] or (len(rest[0]) == 1 and len(last) < 3) or rest[0] == last:
         return True
     if left.end - left.first == 1 and rest[1:] == ["co"]:  # "Vogt and Conant Co"
         return True

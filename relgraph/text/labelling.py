@@ -7,6 +7,7 @@ from relgraph.text.mentions import Mention
 from relgraph.text.parse import Sentence
 from relgraph.text.words import (
     HONORIFICS,
+    HONOUR_HEADS,
     LEGAL_FORMS,
     ORG_HEADS,
     PLACE_HEADS,
@@ -25,16 +26,28 @@ def type_by_words(sentence: Sentence, mention: Mention) -> None:
         mention.hint = "PLACE"  # "Soviet Union"
     elif len(name) > 1 and (head in ORG_HEADS or name[-1] in LEGAL_FORMS) and "," not in name[:-2]:
         mention.label, mention.sure = "ORG", True
+    elif len(name) > 1 and head in HONOUR_HEADS:
+        mention.label = mention.hint = HONOUR_HEADS[head]
+        mention.sure = True
     elif mention.label == "PLACE" and "," in name:
         mention.sure = True
     elif len(name) > 1 and head in PLACE_HEADS and mention.label != "ORG":
         mention.label, mention.sure = "PLACE", True
     elif before in HONORIFICS or name[0] in ("mr", "mrs", "ms", "dr") or name[-1] in ("jr", "sr"):
         mention.label, mention.sure = "PERSON", True
+    elif _is_language(sentence, mention):
+        mention.label = "LANGUAGE"
     elif " ".join(name) in lexicon().places and name[0] not in lexicon().given_names:
         mention.hint = "PLACE"
     elif _is_personal(name) and before != "the":
         mention.hint = "PERSON"
+
+
+def _is_language(sentence: Sentence, mention: Mention) -> bool:
+    """The tagger knows few of them, and takes the "Urdu" of "an Urdu poet" for a town."""
+    name = " ".join(sentence.words[mention.first : mention.end]).lower()
+    is_modifier = sentence.deps[mention.head] in ("amod", "compound", "nmod")
+    return is_modifier and mention.label != "NATIONALITY" and name in lexicon().languages
 
 
 def _is_personal(name: list[str]) -> bool:

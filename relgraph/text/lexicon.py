@@ -14,6 +14,7 @@ class Lexicon(NamedTuple):
     given_names: dict[str, str]  # with "he" or "she", or "" for a name that both bear
     places: frozenset[str]
     ordinary: frozenset[str]  # words that name nobody and nowhere
+    languages: frozenset[str]
 
     def is_ordinary(self, word: str) -> bool:
         word = word.lower()
@@ -24,9 +25,9 @@ class Lexicon(NamedTuple):
 def lexicon() -> Lexicon:
     from relgraph.downloads import cached
 
-    path = cached("lexicon-1", _build, SILENT) / "lexicon.json"
-    given_names, places, ordinary = json.loads(path.read_text(encoding="utf-8"))
-    return Lexicon(given_names, frozenset(places), frozenset(ordinary))
+    path = cached("lexicon-2", _build, SILENT) / "lexicon.json"
+    given_names, *lists = json.loads(path.read_text(encoding="utf-8"))
+    return Lexicon(given_names, *map(frozenset, lists))
 
 
 def _build(folder: Path, scratch: Path) -> None:
@@ -48,5 +49,9 @@ def _build(folder: Path, scratch: Path) -> None:
                     places.add(name.lower().replace("_", " ").replace(".", ""))
             elif name.isalpha() and name.islower():
                 ordinary.add(name)
-    lists = given_names, sorted(places), sorted(ordinary - proper - given_names.keys())
+    tongues = wordnet.synset("natural_language.n.01").closure(lambda synset: synset.hyponyms())
+    languages = {name.lower() for tongue in tongues for name in tongue.lemma_names()}
+    languages -= proper | ordinary | given_names.keys()
+    ordinary -= proper | given_names.keys()
+    lists = given_names, sorted(places), sorted(ordinary), sorted(languages)
     (folder / "lexicon.json").write_text(json.dumps(lists), encoding="utf-8")

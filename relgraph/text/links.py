@@ -29,6 +29,9 @@ class LinkedTree(Tree):
     def link(self, head: int, label: str, first: int) -> None:
         first = self.antecedents.get(first, first)
         for dependent in self.listed(first):
+            # In "Salt, directed by Ann, and Sand" she directed only the first.
+            if first < head < dependent and self.deps[head] == "acl":
+                continue
             name = label
             if dependent in self.mention_at:
                 kind = self.mention_at[dependent].label

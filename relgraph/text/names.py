@@ -6,7 +6,7 @@ from relgraph.records import Span
 from relgraph.text.lexicon import lexicon
 from relgraph.text.mentions import UNTYPED, Mention
 from relgraph.text.parse import Sentence
-from relgraph.text.words import HONORIFICS, LEGAL_FORMS, TITLE_JOINERS
+from relgraph.text.words import HONORIFICS, LEGAL_FORMS, ORG_HEADS, TITLE_JOINERS
 
 # A short form further than this from a full name may well mean someone else.
 NAME_REACH = 20_000
@@ -113,6 +113,9 @@ class Names:
         )
         if is_given_name and len(entity.key) > 2 and lexicon().is_ordinary(entity.key[-1]):
             return None  # Lee is not the "Lee Jackson Highway"
+        has_legal_form = sentence.words[mention.end - 1].lower().rstrip(".") in LEGAL_FORMS
+        if has_legal_form and not sentence.is_heading and entity.key[-1] not in ORG_HEADS:
+            return None  # "Vale Corporation" is a full name, and not short for "Vale Health"
         if mention.sure and entity.is_sure and mention.label != entity.label:
             return None
         if entity.label == "PERSON" and mention.sure and mention.label != "PERSON":

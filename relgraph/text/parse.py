@@ -17,7 +17,7 @@ from relgraph.text.titles import Title, find_titles
 from relgraph.text.words import OFFICES, SPELLED_OUT
 
 DEFAULT_PARSER = "en_core_web_md"
-PARSE_FORMAT = 1
+PARSE_FORMAT = 2
 ASIDE = "aside"  # the dependency of a parenthesis on the word before it
 
 ParsedText = tuple[Document, bytes]
@@ -25,6 +25,7 @@ ParsedText = tuple[Document, bytes]
 _BATCH_SENTENCES = 128
 _LEMMA_PIPES = ("attribute_ruler", "lemmatizer")
 _TITLE_STAND_IN = "Casablanca"  # a name that the parser takes for nothing else
+_ENDINGS = ("s", "n", "ian", "ese", "i")
 _SHORTENED = re.compile(r"[A-Z][a-z]+\.")
 _REAL_WORD = re.compile(r"(?i)[a-z]{1,3}d|im|ive")
 _KEPT_WHOLE = re.compile(r"(?i)(?:ex|step|half|vice|non)-[a-z]+$|[a-z]+-in-(?:law|chief)$")
@@ -42,10 +43,20 @@ class Sentence(NamedTuple):
     entities: list[tuple[int, int, str]]  # first token, the one after the last, and label
     start: int = 0
     end: int = 0
+    in_capitals: bool = False  # as it was written; `words` have their case back
 
     @property
     def is_heading(self) -> bool:
         return self.start == 0 and bool(self.words) and self.words[-1].isalnum()
+
+    def attach(self, token: int, head: int, dep: str) -> None:
+        """Hang a token on another head, unless that would make a loop."""
+        above = head
+        for _ in self.heads:
+            if above == token:
+                return
+            above = self.heads[above]
+        self.heads[token], self.deps[token] = head, dep
 
 
 class _Token(NamedTuple):
@@ -138,8 +149,9 @@ def parse_sentences(places: Iterable[tuple[str, Span]], parser: str) -> Iterator
             batch_size=_BATCH_SENTENCES,
             disable=_LEMMA_PIPES if _is_stock(parser) else (),
         )
-        for (_, span), sentence, its_parts in zip(batch, tokens, parts, strict=True):
-            yield _join(sentence, [(part, next(docs)) for part in its_parts], span, parser)
+        for (text, span), sentence, its_parts in zip(batch, tokens, parts, strict=True):
+            parsed = _join(sentence, [(part, next(docs)) for part in its_parts], span, parser)
+            yield parsed._replace(in_capitals=text[slice(*span)].replace("&lt;", "").isupper())
 
 
 def _tokenize(nlp: Any, text: str, place: Span) -> list[_Token]:
@@ -158,6 +170,7 @@ def _tokenize(nlp: Any, text: str, place: Span) -> list[_Token]:
             title = " ".join(sentence[start:end].split())
             tokens.append(_Token(title, "", (offset + start, offset + end), label))
         position = outer[1]
+    tokens = _join_endings(tokens)
     for index in range(1, len(tokens) - 1):
         if (
             tokens[index].word == "&"
@@ -168,6 +181,20 @@ def _tokenize(nlp: Any, text: str, place: Span) -> list[_Token]:
         word, norm, (start, end), _ = tokens.pop()
         tokens += [_Token(word[:-1], norm, (start, end - 1)), _Token(".", ".", (end - 1, end))]
     return tokens
+
+
+def _join_endings(tokens: list[_Token]) -> list[_Token]:
+    """Where links were stripped from a page, endings come loose: "Brazil ian", "Bo Li s"."""
+    joined = tokens[:1]
+    for before, token in pairwise(tokens):
+        if token.word not in _ENDINGS or not before.word[0].isupper():
+            joined.append(token)
+        elif token.word == "s":
+            joined.append(token._replace(word="'s", norm="'s"))
+        else:
+            word = before.word + token.word
+            joined[-1] = _Token(word, word.lower(), (before.span[0], token.span[1]))
+    return joined
 
 
 def _set_parentheses_apart(tokens: list[_Token]) -> list[list[int]]:

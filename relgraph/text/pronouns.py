@@ -7,15 +7,17 @@ from relgraph.text.lexicon import lexicon
 from relgraph.text.links import IS, Link
 from relgraph.text.mentions import UNTYPED, Mention
 from relgraph.text.names import Entity
+from relgraph.text.naming import name_given
 from relgraph.text.nouns import is_a_word, noun_classes
 from relgraph.text.parse import Sentence
-from relgraph.text.words import PRONOUNS
+from relgraph.text.words import PRONOUNS, words
 
 LOOK_BACK = 3  # sentences
 
 _LABEL_OF_FAMILY = {"he": "PERSON", "she": "PERSON", "i": "PERSON", "we": "ORG"}
 _NOT_IT = ("PERSON", "NATIONALITY", "LANGUAGE")
 _ANY_BODY = ("company", "firm", "group", "business", "band", "organization", "organisation")
+_PUBLIC_BODIES = words("commission ministry court government parliament congress senate council")
 _BANDS = ("band", "group", "duo", "trio", "team")
 _KIND_MEMORY = 15  # sentences
 _LISTED = ("appos", "conj")
@@ -117,6 +119,9 @@ class Pronouns:
                 score = salience + fit + (entity is self._topic) + _KINSHIP * is_kin
                 scores[entity] = max(score, scores.get(entity, score))
         best = _clear_winner(scores)
+        if family in (None, "it") and not (best and best.name):
+            named = name_given(sentence, mention, mentions, links)
+            best = entities[named] if named else best
         if family is None:
             return best if best and best.name else None
         return _called(best or Entity(None), family)
@@ -289,6 +294,8 @@ def _fit(entity: Entity, family: str | None, word: str) -> float | None:
     if any(noun_classes().get(other) == kind for other in entity.kinds) and kind != "org":
         return None  # "the album" is not the thing called a song
     suits = {"org": "ORG", "work": "WORK", "thing": "PRODUCT"}.get(kind or "") == label
+    if word in ("company", "firm") and not _PUBLIC_BODIES.isdisjoint(entity.key):
+        return None
     if word in _ANY_BODY:
         return -0.5 if suits else None if entity.is_sure else -2.0 if label == UNTYPED else -3.5
     return -3.0 if suits else None

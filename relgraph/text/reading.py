@@ -133,6 +133,8 @@ def _join_other_names(reading: Reading, names: Names) -> None:
                     entities[other] = entities[name]
             else:
                 is_same = bool(_ALSO_CALLED.fullmatch(" ".join(["", *tokens[end : other.first]])))
+            if is_same and _is_new_name(tokens, name, other):
+                entities[name].name = entities[other].name
             if is_same:
                 entities[other] = names.equate(entities[other], entities[name])
             if other.first >= end:
@@ -152,6 +154,11 @@ def _join_birth_names(reading: Reading, names: Names) -> None:
             entities[second] = names.equate(entities[second], entities[first])
 
 
+def _is_new_name(tokens: list[str], name: Mention, other: Mention) -> bool:
+    """A company goes by the name that it has today, which is the one that other texts use."""
+    return name.label == "ORG" and tokens[other.first - 1] in ("now", "renamed")
+
+
 def _is_translation(tokens: list[str], title: Mention, inside: Mention) -> bool:
     """Whether a title is followed by another in brackets: "Bachpan (Childhood) is a film"."""
     opening = {word.lower() for word in tokens[title.end : inside.first]}
@@ -167,7 +174,7 @@ def _is_other_name(tokens: list[str], name: Mention, inside: Mention) -> bool:
         return inside.label != "PLACE" or name.label == "PLACE"
     if before in ("previously", "now") and any(map(str.isdigit, tokens[name.end : inside.first])):
         return False  # "(born 1950 in Leningrad, now St Petersburg)"
-    if before in ("born", "as", "previously", "now"):
+    if before in ("born", "as", "previously", "now", "renamed"):
         return "PLACE" not in (name.label, inside.label) or name.label == inside.label
     if before not in ("(", ",", ";", '"') or tokens[inside.end] not in (")", ",", ";", '"'):
         return False

@@ -5,10 +5,10 @@ from itertools import pairwise
 from relgraph.text.mentions import UNTYPED, Mention
 from relgraph.text.nouns import noun_classes
 from relgraph.text.parse import Sentence
+from relgraph.text.participles import place_participle, restore_verb
 from relgraph.text.words import OFFICES
 
 _NAMED_KINDS = ("person", "org", "place")
-_OF_PEOPLE = ("born", "known")
 _MIXED_UP = {"PERSON", "ORG", UNTYPED}
 
 
@@ -26,6 +26,9 @@ def repair(sentence: Sentence, mentions: list[Mention]) -> None:
             _join_title(sentence, mention, at)
             _join_kind(sentence, mention, at)
             _lower_description(sentence, mention, at)
+            _lift_past_place(sentence, mention, at)
+            restore_verb(sentence, mention)
+            _restore_object(sentence, mention, at)
         if mention.first and sentence.words[mention.first - 1] == ",":
             _restore_subject(sentence, mention)
             is_loose = sentence.deps[mention.head] in ("npadvmod", "dep")
@@ -41,8 +44,8 @@ def repair(sentence: Sentence, mentions: list[Mention]) -> None:
             _lift_post(sentence, token, at)
         if dep == "appos" and token not in at and sentence.heads[token] in at:
             _lift_parallel(sentence, token)
-        if dep == "acl" and sentence.heads[token] in at:
-            _lift_participle(sentence, token)
+        if dep in ("acl", "advcl", "conj") and sentence.tags[token][0] == "V":
+            place_participle(sentence, token, at)
 
 
 def _restore_list(sentence: Sentence, left: Mention, right: Mention) -> None:
@@ -67,7 +70,7 @@ def _lower_list(sentence: Sentence, left: Mention, right: Mention, at: dict[int,
     are_names = left.form == right.form == "name" and "NATIONALITY" not in (left.label, right.label)
     is_predicate = deps[head] in ("attr", "appos") or left.label == right.label
     if is_listed and is_astray and are_names and is_predicate and sentence.tags[head][0] == "N":
-        _attach(sentence, right.head, left.head, "conj")
+        sentence.attach(right.head, left.head, "conj")
 
 
 def _restore_head(sentence: Sentence, noun: int) -> None:
@@ -82,10 +85,10 @@ def _restore_head(sentence: Sentence, noun: int) -> None:
     if objects:
         heads[noun], deps[noun] = heads[head], deps[head]
         if "," in sentence.words[objects[-1] : head]:
-            _attach(sentence, head, objects[-1], "appos")
+            sentence.attach(head, objects[-1], "appos")
         else:
-            _attach(sentence, head, heads[objects[-1]], "pobj")
-            _attach(sentence, objects[-1], head, "compound")
+            sentence.attach(head, heads[objects[-1]], "pobj")
+            sentence.attach(objects[-1], head, "compound")
 
 
 def _join_title(sentence: Sentence, name: Mention, at: dict[int, Mention]) -> None:
@@ -99,32 +102,53 @@ def _join_title(sentence: Sentence, name: Mention, at: dict[int, Mention]) -> No
         and sentence.deps[title] not in ("compound", "nmod", "amod")
         and sentence.deps[name.head] not in ("nsubj", "nsubjpass", "poss", "compound", "nmod")
     ):
-        _attach(sentence, name.head, title, "appos")
+        sentence.attach(name.head, title, "appos")
 
 
 def _join_kind(sentence: Sentence, name: Mention, at: dict[int, Mention]) -> None:
     """In "an album by Bo of the group Salt" Salt is the group, wherever the name was hung."""
-    noun, heads = name.first - 1, sentence.heads
+    heads, has_comma = sentence.heads, sentence.words[name.first - 1] == ","
+    noun = name.first - 1 - has_comma
     if noun > 0 and noun not in at and sentence.deps[name.head] in ("appos", "dep", "npadvmod"):
         is_kind = noun_classes().get(sentence.words[noun]) in ("org", "work")
+        if has_comma:  # "for a new channel, Vega"
+            articles = (sentence.lemmas[i] for i in range(noun) if heads[i] == noun)
+            is_kind = is_kind and name.label != "PERSON" and not {"a", "an"}.isdisjoint(articles)
         if is_kind and sentence.deps[noun] in ("pobj", "dobj") and heads[name.head] < noun:
-            _attach(sentence, name.head, noun, "appos")
+            sentence.attach(name.head, noun, "appos")
 
 
 def _lower_description(sentence: Sentence, name: Mention, at: dict[int, Mention]) -> None:
     """In "the head of Acme, a bank" it is not the head that is a bank."""
     heads, deps, classes = sentence.heads, sentence.deps, noun_classes()
-    if deps[name.head] != "pobj" or sentence.words[name.end : name.end + 1] not in ([","], [";"]):
+    if sentence.words[name.end : name.end + 1] not in ([","], [";"]) or name.label == "PLACE":
         return
+    is_indefinite = sentence.words[name.end + 1 : name.end + 2] in (["a"], ["an"])
     for noun in range(name.end + 1, min(name.end + 12, len(deps))):
         head = heads[noun]
         if deps[noun] in ("appos", "conj", "npadvmod") and head < name.first and noun not in at:
             is_person = classes.get(sentence.lemmas[head]) == "person" or (
                 head in at and at[head].label == "PERSON"
             )
-            if is_person and classes.get(sentence.lemmas[noun]) == "org" and name.label != "PLACE":
-                _attach(sentence, noun, name.head, "appos")
+            kind = classes.get(sentence.lemmas[noun])
+            is_body = is_person and kind == "org" and deps[name.head] == "pobj"
+            is_work = kind == "work" and is_indefinite and deps[noun] == "appos"
+            if is_body or (
+                is_work and name.label != "PERSON" and classes.get(sentence.lemmas[head]) != "work"
+            ):
+                sentence.attach(noun, name.head, "appos")
             return
+
+
+def _lift_past_place(sentence: Sentence, name: Mention, at: dict[int, Mention]) -> None:
+    """In "bought Acme in Oslo and Delta in Bonn" Delta is not listed with Oslo."""
+    heads, deps = sentence.heads, sentence.deps
+    place = at.get(heads[name.head])
+    if deps[name.head] == "conj" and name.label == "ORG" and place and place.label == "PLACE":
+        preposition = heads[place.head]
+        first = at.get(heads[preposition])
+        if sentence.words[preposition] == "in" and first and first.label not in ("PERSON", "PLACE"):
+            sentence.attach(name.head, first.head, "conj")
 
 
 def _is_post(sentence: Sentence, token: int, at: dict[int, Mention]) -> bool:
@@ -142,15 +166,15 @@ def _lift_post(sentence: Sentence, token: int, at: dict[int, Mention]) -> None:
             title == head + 2 and _is_post(sentence, head, at) and sentence.tags[head] != "NNS"
         )
         if is_titled and is_pair and sentence.lemmas[title] in OFFICES:
-            _attach(sentence, title, head, "conj")
+            sentence.attach(title, head, "conj")
             deps[token] = "appos"
     elif _is_post(sentence, token, at) and sentence.words[token - 1] in ("and", ","):
         holder = heads[heads[head]]
         is_body = head in at and at[head].label == "ORG" and deps[head] == "pobj"
         if is_body and _is_post(sentence, holder, at):
-            _attach(sentence, token, holder, "conj")
+            sentence.attach(token, holder, "conj")
         if sentence.words[token + 1 : token + 2] == ["of"] and heads[token + 1] in at:
-            _attach(sentence, token + 1, token, "prep")
+            sentence.attach(token + 1, token, "prep")
 
 
 def _lift_parallel(sentence: Sentence, noun: int) -> None:
@@ -164,31 +188,7 @@ def _lift_parallel(sentence: Sentence, noun: int) -> None:
         objects = (i for i in range(preposition) if heads[i] == above and deps[i] == "dobj")
         first = next(objects, above)
         if sentence.tags[first][0] == "N":
-            _attach(sentence, noun, first, "conj")
-
-
-def _lift_participle(sentence: Sentence, verb: int) -> None:
-    """In "is a game for the Vega, developed by Acme" it is the game that Acme developed."""
-    heads, deps = sentence.heads, sentence.deps
-    preposition = heads[heads[verb]]
-    noun = heads[preposition]
-    while sentence.tags[noun] == "VBN" and deps[noun] in ("acl", "conj"):
-        noun = heads[noun]
-    kind = noun_classes().get(sentence.lemmas[noun])
-    is_made = kind in ("work", "thing") or (kind is None and sentence.words[preposition] == "by")
-    is_aside = deps[heads[verb]] == "pobj" and sentence.words[preposition] != "of"
-    if is_made and is_aside and deps[noun] == "attr" and sentence.words[verb] not in _OF_PEOPLE:
-        heads[verb] = noun
-
-
-def _attach(sentence: Sentence, token: int, head: int, dep: str) -> None:
-    """Hang a token on another head, unless that would make a loop."""
-    above = head
-    for _ in sentence.heads:
-        if above == token:
-            return
-        above = sentence.heads[above]
-    sentence.heads[token], sentence.deps[token] = head, dep
+            sentence.attach(noun, first, "conj")
 
 
 def _restore_subject(sentence: Sentence, mention: Mention) -> None:
@@ -202,6 +202,17 @@ def _restore_subject(sentence: Sentence, mention: Mention) -> None:
         if deps[verb] == "ROOT" and verb >= mention.end and not below & {"nsubj", "nsubjpass"}:
             heads[mention.head] = verb
             deps[mention.head] = "nsubjpass" if "auxpass" in below else "nsubj"
+
+
+def _restore_object(sentence: Sentence, name: Mention, at: dict[int, Mention]) -> None:
+    """In "bought Rising Tide Films" the parser sees a clause about something rising."""
+    heads, deps, verb = sentence.heads, sentence.deps, name.first - 1
+    is_clause = deps[name.head] in ("xcomp", "ccomp", "advcl") and heads[name.head] == verb
+    if is_clause and sentence.tags[verb][0] == "V" and sentence.lemmas[verb] != "be":
+        deps[name.head] = "dobj"
+        for token in range(name.end, len(heads)):
+            if name.first <= heads[token] < name.end and deps[token] == "dobj":
+                deps[token] = "conj" if token in at else "appos"
 
 
 def _lower_partner(sentence: Sentence, token: int, at: dict[int, Mention]) -> None:

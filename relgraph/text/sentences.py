@@ -24,12 +24,12 @@ _WRAPPED_LINE = range(40, 121)
 _UNFINISHED = ("and", "of", "the", "by", "to", "in")
 
 # Marks that the parser is better without: tickers, tags, citations, the "co-" of "co-founded",
-# and the letters in "Bo Li, OBE (born ...)".
+# the "US" of "US $5", and the letters in "Bo Li, OBE (born ...)".
 _NOISE = re.compile(
     r"(?:&lt;|<)[A-Z0-9.\- ]{1,12}(?:>|&gt;)|&lt;|&gt;|</?[a-z]{1,8} ?/?>|[<>®™©\x00-\x1f]"
     r"|(?<=&)amp;|(?<=\()(?:[A-Z]{2,8}|Nasdaq|Euronext) ?:(?= ?[A-Z.\d]{1,7}\))"
     r"|\[(?:\d{1,3}|citation needed)\]|\b[Cc]o[-‑](?=[a-zA-Z]{3})|\(\s*\)|&nbsp;|\s"
-    r"|(?<=[ (])(?:c|ca)\.(?= ?\d{3})|^\.+(?=[A-Z][a-z])"
+    r"|\b(?:US|NZ|AU|CAD|HK)(?= ?\$)|(?<=[ (])(?:c|ca)\.(?= ?\d{3})|^\.+(?=[A-Z][a-z])"
     r"|(?<=[a-z])(?:,? (?![IVX]+\b)[A-Z]{2,5}){1,4},?(?= \((?:born|\d\d? [A-Z]))"
     r"|[\u200b-\u200f\ufeff\ufe0f\ud800-\udfff\U0001f000-\U0001faff]"
 )

@@ -3,8 +3,8 @@
 import re
 
 from relgraph.text.dates import CALENDAR, find_dates, outranks
-from relgraph.text.extents import mend_extents
-from relgraph.text.joins import join_neighbours
+from relgraph.text.extents import mend_extents, takes_for
+from relgraph.text.joins import join_neighbours, join_opening
 from relgraph.text.labelling import type_by_words
 from relgraph.text.lexicon import lexicon
 from relgraph.text.mentions import TYPE_OF_LABEL, UNTYPED, VALUE_LABELS, Mention, head_of
@@ -27,7 +27,8 @@ _CONNECTORS = words("& - de van von der la le del di da bin al")
 _DETERMINERS = words(
     "this that these those all both each some any another either neither none half"
 )
-_NAMING = words("nsubj nsubjpass poss")
+_SUBJECTS = words("nsubj nsubjpass")
+_NAMING = _SUBJECTS | {"poss"}
 _COINED = re.compile(r"[a-z\d]+[A-Z][a-z]\w*|\w\w+\.(?:com|org|net|io)")  # eBay, 23andMe
 _RESTRICTING = words("prep compound nmod appos poss nummod relcl acl")
 
@@ -51,7 +52,7 @@ def find_mentions(sentence: Sentence) -> list[Mention]:
         claim(mention)
 
     mentions = join_neighbours(sentence, [m for m in dict.fromkeys(owner) if m])
-    mentions = mend_extents(sentence, mentions)
+    mentions = join_opening(sentence, mend_extents(sentence, mentions))
     for mention in mentions:
         following = sentence.words[mention.end : mention.end + 1]
         if following and following[0].rstrip(".") in LEGAL_FORMS and not owner[mention.end]:
@@ -102,6 +103,12 @@ def _tagged(sentence: Sentence) -> list[Mention]:
                 mentions.append(Mention(first, end, label, "value"))
             continue
         first, end = _capitalised_part(tokens, first, end)
+        if label != "PERSON" and (both := _two_names(tokens, first, end)):
+            mentions.append(Mention(both + 2, end, label))
+            end = both
+        if label == "ORG" and "for" in tokens[first + 1 : end]:
+            joint = tokens.index("for", first + 1)
+            end = end if takes_for(tokens[first:joint]) else joint
         while first < end and tokens[first] in _EDGE_WORDS:
             first += 1
         if first == 0 and tokens[0] == "The" and end > 2 and label != "WORK":
@@ -134,6 +141,12 @@ def _capitalised_part(tokens: list[str], first: int, end: int) -> tuple[int, int
     before = [index + 1 for index in range(first, capitals[0]) if is_plain(tokens[index])]
     after = [index for index in range(capitals[0], end) if is_plain(tokens[index])]
     return max(before, default=first), min(after, default=end)
+
+
+def _two_names(tokens: list[str], first: int, end: int) -> int | None:
+    """Where "and the" parts two long names that the tagger took for one."""
+    joints = (i for i in range(first + 3, end - 4) if tokens[i : i + 2] == ["and", "the"])
+    return next(joints, None)
 
 
 def _is_office(word: str) -> bool:
@@ -179,6 +192,8 @@ def _untagged(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
             return True  # "In 2014, Get was sold"
         if i == 0:
             return sentence.deps[0] in _NAMING and _opens_with_name(sentence)
+        if tags[i] == "NN" and sentence.deps[i] in _SUBJECTS and tokens[i - 1] == ",":
+            return True  # "In 2019, Harbour bought it"
         return tags[i] in ("NN", "NNS", "JJ") and word.lower() not in classes
 
     mentions = []
@@ -219,12 +234,19 @@ def _references(sentence: Sentence, owner: list[Mention | None]) -> list[Mention
             references.append(Mention(index, index + 1, "", "relative", index))
         elif tag in ("NN", "NNP") and classes.get(word) in ("org", "work", "thing"):
             below = [i for i, head in enumerate(sentence.heads) if head == index != i]
+            # "The firm, founded in 1990," is not narrowed, as "the firm founded in 1990" is.
+            is_set_off = sentence.words[index + 1 : index + 2] == [","] and all(
+                sentence.deps[i] != "appos" for i in below
+            )
             if (
                 index
                 and sentence.words[index - 1].lower() in ("the", "this")
                 and not any(owner[index - 1 : index + 2])
                 and sentence.deps[index] not in ("compound", "appos", "attr", "nmod", "amod")
-                and not any(sentence.deps[i] in _RESTRICTING for i in below)
+                and not any(
+                    sentence.deps[i] in _RESTRICTING and not (i > index and is_set_off)
+                    for i in below
+                )
             ):
                 references.append(Mention(index - 1, index + 1, "", "description", index))
     return references

@@ -14,23 +14,27 @@ _GENRE = (
     r"|series|drama|comedy|musical|opera|novel|novella|memoir|book|poem|painting|video game)s?"
 )
 _WORD = r"[A-Z][\w'!?&-]*"
-_RUN = rf"{_WORD}(?::? (?:(?:of|the|a|in|on|to|for|at|&) )*{_WORD}){{0,9}}"
+_RUN = rf"{_WORD}(?::? (?:(?:of|the|a|in|on|to|for|at|&|d[eiu]l?|l[ae]) )*{_WORD}){{0,9}}"
 _QUOTED = re.compile(r'(?<![^\s(])" ?([A-Z0-9][^"]{0,80}?)[,.]? ?"(?!\w)')
 _MODIFIERS = r"(?:(?!(?:of|in|by|for|and|who|that) )[\w/'-]+,? ){0,6}"
 _YEAR_FIRST = r"\d{4} (?:(?!(?:of|in|by|for|who|that) )[\w/'-]+,? ){0,9}"
+_OTHER_NAME = r"(?:, (?:\w+ly |also )?(?:known|released|stylized|stylised|titled) [^,]{1,90},)?"
 _DEFINED = re.compile(
-    r"([A-Z0-9][^()\"]{1,80}?) +(?:\([^()]*\),? +)?(?:is|was) (?:an?|the|[\w -]{2,30}'s?) "
+    rf"([A-Z0-9][^()\"]{{1,80}}?){_OTHER_NAME} +(?:\([^()]*\),? +)?(?:is|was)"
+    r"(?: an?| the| [\w -]{2,30}'s?|(?= \d{4} )) "
     rf"((?:{_YEAR_FIRST}|{_MODIFIERS}){_GENRE}(?= (?:by|from|of|in|that|which"
     r"|and (?:the|is|was|it)|\w+(?:ed|en|ing))\b|, \w+ed\b"
     r"|[,.](?! \w+(?: \w+)? (?:and|\w+[eo]r)\b)))?"
 )
 _INTRODUCED = re.compile(
-    rf"\b(?:{_GENRE}|titled|entitled)(?: ({_RUN})|(?<!s), ({_RUN} and {_WORD})(?=\.$)|"
-    rf"[,:] ({_RUN})(?=[,.;]| \())"
+    rf"\b(?:{_GENRE}|titled|entitled)(?:(?<!s) ({_WORD} and {_WORD})(?=[.,]| \()"
+    rf"| ((?:\d\d? )?{_RUN})|(?<!s), ({_RUN} and {_WORD})(?=\.$)|[,:] ({_RUN})(?=[,.;]| \())"
     r"(?<!'s)"
 )
 _BRACKETED = re.compile(r"(?:&lt;|<)([A-Z][\w.,&'()/-]*(?:\s+[\w.,&'()/-]+){1,9})(?:>|&gt;)")
-_PAIRED = re.compile(rf"((?:{_WORD} )+and {_WORD}) is\b")  # one thing, by its verb
+_PAIRED = re.compile(
+    rf"({_RUN} and {_WORD}){_OTHER_NAME} (?:is|was|has)\b"
+)  # one thing, by its verb
 _DATED = re.compile(rf"({_RUN}) \((?:19|20)\d\d\)")
 
 
@@ -82,7 +86,8 @@ def find_titles(sentence: str, raw: str) -> list[Title]:
 def _is_foreign(text: str) -> bool:
     """Most languages give a title only one capital: "La strada"."""
     rest = [word for word in text.split()[1:] if word.islower() and word not in TITLE_JOINERS]
-    is_english = any(word in FUNCTION_WORDS or lexicon().is_ordinary(word) for word in rest)
+    english = [word for word in rest if word in FUNCTION_WORDS or lexicon().is_ordinary(word)]
+    is_english = 2 * len(english) >= len(rest) > 0
     return len(text.split()) < 7 and "," not in text and not is_english
 
 

@@ -40,6 +40,10 @@ ORG_HEADS = words(
     management software electronics pharmaceuticals organization organisation authority trust
     fund"""
 )
+HONOUR_HEADS = {
+    **dict.fromkeys(["award", "awards", "prize", "medal", "trophy"], "WORK"),
+    **dict.fromkeys(["cup", "championship", "championships", "tournament", "olympics"], "EVENT"),
+}
 PLACE_HEADS = words(
     "county province district township city island islands valley prefecture region"
 )
