@@ -159,6 +159,40 @@ def test_the_name_of_a_role_says_what_may_fill_it(answers):
     assert names(facts(" ".join(texts), rules)) == {("Ada Cole", "Lindgren Medal")}
 
 
+def test_a_filler_of_another_kind_than_its_role_is_left_out(answers):
+    relation = Relation("author", {"book": "ANY", "author": "PERSON"}, ("{author} wrote {book}",))
+    titles = ["Salt Run", "Cold Harbour", "Nine Lanterns"]
+    texts = [f'{a} wrote the novel "{title}".' for a, title in zip(WOMEN, titles, strict=False)]
+    texts += ['Tom Reed wrote the song "Blue Ferry".', 'Paul Gray wrote the song "Late Tide".']
+    rules = selected(taught(relation, parsed(texts), answers=answers))
+    assert facts('Jane Moss wrote the novel "Dry Dock".', rules)
+    assert not facts('Jane Moss wrote the song "Dry Dock".', rules)
+
+
+def test_a_character_did_not_act(answers):
+    relation = Relation("cast", {"actor": "PERSON", "film": "ANY"}, ("{actor} acted in {film}",))
+    text = 'Ada Cole portrayed Laura Shaw in the film "Salt Run".'
+    rules = selected(taught(relation, parsed([text]), answers=answers))
+    assert names(facts(text, rules)) == {("Ada Cole", "Salt Run")}
+
+
+def test_a_headline_is_believed_only_where_it_is_plain():
+    rules = selected(taught(PURCHASE, [], teacher="none"))
+    story = "\n  Orrin Corp and Halvard Ltd met the press."
+    assert facts(f"ORRIN CORP BUYS HALVARD LTD{story}", rules)
+    assert not facts(f"ORRIN CORP BUYS HALVARD LTD CAN PLANT{story}", rules)
+    assert facts("Orrin Corp bought Halvard Ltd yesterday", rules)
+
+
+def test_no_rule_is_selected_that_adds_nothing(answers):
+    texts = [f"{a} Corp said it bought {b} Ltd." for a, b in COUPLES]
+    texts += ["Orrin Corp proposed a takeover of Halvard Ltd."]
+    (selection,) = selected(taught(PURCHASE, parsed(texts), answers=answers)).selections
+    words = {word for rule in selection.rules if rule.pattern[0] == "{" for word, _ in rule.words}
+    assert "buy" in words
+    assert not words & {"say", "propose"}
+
+
 def test_the_budget_bounds_the_questions_and_answers_are_kept(corpus, answers, monkeypatch):
     heard = []
     hear = Teacher.hear

@@ -6,6 +6,8 @@ from relgraph.records import Relation
 from relgraph.rules.near_misses import (
     displaced,
     has_article,
+    is_a_character,
+    is_misread_heading,
     is_misread_owner,
     owners,
     passed_over,
@@ -25,6 +27,8 @@ BIAS = "cue: any match"
 PART = "cue: the verb's object is only a part of the name"
 PLAN = "cue: path through a plan or an offer"
 HEADING = "cue: in a heading"
+MISREAD_HEADING = "cue: in a headline that says more than who did what"
+CHARACTER = "cue: a person is a part that someone plays"
 OTHER_TYPE = "cue: a filler seems to be of another type"
 LOWER_CASE = "cue: a name has no capital letter"
 RELATIVE = "cue: the verb's object is someone else of the name's"
@@ -39,7 +43,7 @@ UNMARKED_MODIFIER = "in front of a noun, and no title"
 SAME_NOUN = "cue: one noun describes both names"
 
 # What counts against even a rule that stands on its wording alone.
-MISREADINGS = (ARTICLE, EACH_THEIR_OWN, LOWER_CASE, MISREAD_OWNER)
+MISREADINGS = (ARTICLE, EACH_THEIR_OWN, LOWER_CASE, MISREAD_HEADING, MISREAD_OWNER)
 
 _ARGUMENTS = ("<subj", "<to", "<of", "<with")
 _DETOUR = re.compile(r"cue: (.* is at \S+) (\S+) and not (\S+)")
@@ -83,6 +87,7 @@ def _near_miss_cues(scene: Scene, relation: Relation, pairing: Pairing, hit: Hit
         PLAN: passes_a_plan(scene, path),
         RELATIVE: takes_a_relative(scene, path),
         MISREAD_OWNER: any(is_misread_owner(scene, mention) for mention in hit.mentions),
+        MISREAD_HEADING: is_misread_heading(scene, hit),
         PASSES_A_FILLER: passes_a_filler(scene, relation, path),
         DISPLACED: displaced(scene, relation, pairing, path),
     }
@@ -123,6 +128,8 @@ def _filler_cues(scene: Scene, entity: Entity, role: str, role_type: str) -> lis
     is_doubtful_person = role_type == "PERSON" and not entity.is_sure  # unlike "the Dane Bo Holm"
     if is_doubtful_person and all(has_article(scene, mention) for mention in mentions):
         cues.append(ARTICLE)
+    if role_type == "PERSON" and is_a_character(scene, entity):
+        cues.append(CHARACTER)
     if entity.name and entity.is_sure:
         is_suited = fit(entity, role_type) == 2
         cues.append(f"cue: {role} is surely {entity.label}" if is_suited else OTHER_TYPE)

@@ -6,6 +6,7 @@ from itertools import product
 
 from relgraph.records import Argument, Document, Fact, Rule
 from relgraph.rules import surface
+from relgraph.rules.casting import cast_roles, probability, suitability
 from relgraph.rules.cues import MISREADINGS, find_cues
 from relgraph.rules.index import RuleIndex
 from relgraph.rules.pairings import Hit, Pairing, Pairings, fit, surface_hit
@@ -39,6 +40,7 @@ class RelationMatcher:
         # Accepting a vague rule does not make its every match right, so its cues still count.
         self.favoured = {p for p in selection.accepted if p in self.weights and not is_exact(p)}
         self.vouching |= dict.fromkeys({*selection.accepted} - self.favoured, ACCEPTED_CONFIDENCE)
+        self._cast = cast_roles(self.relation, self.weights)
         forms = [(pattern, pattern) for pattern in self.rules if surface.needs_trie(pattern)]
         if self.relation.symmetric:
             forms += [(swapped(pattern), pattern) for pattern, _ in forms]
@@ -115,8 +117,8 @@ class RelationMatcher:
         if any(pattern in self.weights for pattern in patterns):
             logit = sum(filter(None, map(self.weights.get, [*pairing.hits, *cues])))
             logit += _FAVOUR * (not self.favoured.isdisjoint(patterns))
-            confidence = max(confidence, 1 / (1 + math.exp(min(-logit, 50))))
-        return confidence
+            confidence = max(confidence, probability(logit))
+        return confidence * suitability(self._cast, self.weights, pairing.hits, cues)
 
     def fact(self, document: Document, pairings: Pairings, match: Match) -> Fact:
         scene, relation = pairings.scene, self.relation

@@ -7,12 +7,15 @@ from relgraph.rules.pairings import Hit, Pairing, fit
 from relgraph.rules.paths import Path, Scene, flip
 from relgraph.text.clauses import is_most
 from relgraph.text.mentions import Mention
+from relgraph.text.names import Entity
 from relgraph.text.nouns import noun_classes
 from relgraph.text.words import SHARES, words
 
 PART_NOUNS = SHARES | words("part portion unit division")
 PLAN_NOUNS = words("bid offer tender proposal plan agreement talk option intent attempt")
 _SUBSTANCE = words("asset operation business company control ownership firm group chain brand")
+FICTION = words("character protagonist antagonist villain heroine role portray voice")
+_END_A_NAME = words("and for from in to of at as with by after on , ; : ( -")
 _STAKES = words("share stake pct")
 _CORE = (">subj", ">obj", ">by", ">of", ">poss")
 _PART_REACH = 14  # words
@@ -65,6 +68,26 @@ def is_misread_owner(scene: Scene, mention: Mention) -> bool:
     is_owner = sentence.tags[mention.end : mention.end + 1] == ["POS"]
     is_owner = is_owner and sentence.tags[mention.end : mention.end + 2][-1][0] in "NJ"
     return is_owner and sentence.deps[mention.head] in ("dobj", "pobj")
+
+
+def is_misread_heading(scene: Scene, hit: Hit) -> bool:
+    """Headlines parse badly: "ACME BUYS DELTA" is safe, and "ACME BUYS DELTA CAN PLANT" is not."""
+    sentence = scene.sentence
+    if not (sentence.in_capitals and sentence.is_heading):
+        return False
+    end = max(mention.end for mention in hit.mentions)
+    return len(hit.path.steps) != 2 or not _END_A_NAME.issuperset(sentence.lemmas[end : end + 1])
+
+
+def is_a_character(scene: Scene, entity: Entity) -> bool:
+    """Whether a name is that of a part: "the lead character, Ann", "he portrayed Bo"."""
+    verbs = {
+        scene.sentence.lemmas[token]
+        for mention in scene.mentions[entity]
+        for step, token in scene.neighbours.get(mention.head, ())
+        if step == "<obj"
+    }
+    return not FICTION.isdisjoint(entity.kinds | verbs)
 
 
 def takes_a_relative(scene: Scene, path: Path) -> bool:

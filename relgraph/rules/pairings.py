@@ -17,10 +17,12 @@ from relgraph.rules.pattern import (
 from relgraph.text.lexicon import lexicon
 from relgraph.text.mentions import TYPE_OF_LABEL, UNTYPED, VALUE_LABELS, Mention
 from relgraph.text.names import Entity
+from relgraph.text.tree import CLAUSE
 
 NO_PATH = Path((), ())
 
 _SHORT_PATH = 3  # a path of this length counts even where another mention gives a shorter one
+_BETWEEN_CLAUSES = {f">{CLAUSE}", f"<{CLAUSE}"}
 _SUBJECT_AND_OBJECT = (("<subj", ">obj"), ("<obj", ">subj"))
 _BEYOND_DOUBT = 3.2  # votes for a type
 _OPTIONAL_REACH = 1  # links from the trigger to an optional role
@@ -159,7 +161,9 @@ class Pairings:
             routes.sort(key=lambda route: len(route[1].steps))
         hits: dict[str, Hit] = {}
         for pair, path in routes:
-            if len(path.steps) <= max(_SHORT_PATH, len(routes[0][1].steps)):
+            # In "Acme said it bought Delta" the saying adds nothing.
+            is_near = len(path.steps) <= _SHORT_PATH and _BETWEEN_CLAUSES.isdisjoint(path.steps)
+            if is_near or len(path.steps) <= len(routes[0][1].steps):
                 for pattern, triggers in path_patterns(scene, path):
                     if pattern not in hits:
                         hits[pattern] = Hit(pair, path, triggers)

@@ -65,10 +65,10 @@ def _is_closer(rival: Match, match: Match) -> bool:
 
 
 def _compete(relation: Relation, one: Match, other: Match) -> bool:
-    """Whether two matches differ in one filler. Places do not compete: one may lie in another."""
+    """Whether two matches differ in one filler. Places and works do not compete, as they nest."""
     ones, others = one.pairing.entities, other.pairing.entities
     if relation.symmetric:
         return len({*ones} - {*others}) == 1
     roles = zip(ones, others, relation.roles.values(), strict=True)
     differing = [kind for first, second, kind in roles if first is not second]
-    return len(differing) == 1 and differing != ["PLACE"]
+    return len(differing) == 1 and differing[0] not in ("PLACE", "ANY")

@@ -88,7 +88,7 @@ def inflect_like(lemma: str, model: str, model_word: Word) -> str:
     return _inflect(lemma, tag) if tag else lemma.replace("_", " ")
 
 
-def _indefinite(noun: str) -> str:
+def indefinite(noun: str) -> str:
     return f"{'an' if noun.lstrip('<')[0] in 'aeio' else 'a'} {noun}"
 
 
@@ -144,7 +144,7 @@ class _Writer:
             subject = f"{self.noun(loose[0])} {_ELSEWHERE}"
             if not obj and not detail and lemma == "bear":
                 return " ".join([subject, "born", *self.rest(verb), *self.relatives(verb)])
-        extra = (detail if detail in _UNCOUNTED else _indefinite(detail)) if detail else ""
+        extra = (detail if detail in _UNCOUNTED else indefinite(detail)) if detail else ""
         if form != "VBD":
             words = [_inflect(lemma, form), obj, extra]
         elif subject or gap == "subj":
@@ -170,7 +170,7 @@ class _Writer:
             words = f"{' and '.join(owners)} {words}"
         elif is_noun:
             is_unique = any(label == "of" for label, _ in phrase.below) and phrase.item[0] != "@"
-            words = f"the {words}" if is_unique else _indefinite(words)
+            words = f"the {words}" if is_unique else indefinite(words)
         return " ".join([words, *self.rest(phrase), *self.relatives(phrase)])
 
     def bare(self, phrase: _Phrase) -> str:
@@ -206,6 +206,6 @@ class _Writer:
                     parts.append(f", whose {thing} is {named},")
                 else:
                     parts.append(
-                        f", with {self.noun(head) if head.is_name else _indefinite(thing)},"
+                        f", with {self.noun(head) if head.is_name else indefinite(thing)},"
                     )
         return parts

@@ -28,6 +28,10 @@ def _lemmas(feature: str) -> list[str]:
     return list(filter(None, words or [path_word(feature)]))
 
 
+def _unproven(confidence: float) -> float:
+    return min(confidence / 2, 0.2)
+
+
 class Confidences:
     def __init__(self, course: Course) -> None:
         self.course = course
@@ -46,6 +50,7 @@ class Confidences:
         self._is_usable = [case.asserted and not any(case.mistyped) for case in course.cases]
         self.of_rules = {p: self._mean(p) for p in dict.fromkeys([*course.known, *self.rows])}
         self._rescue()
+        self._drop_needless()
 
     def usable(self, pattern: str) -> list[int]:
         """The cases that say how good a rule is: asserted, and with fillers of the right type."""
@@ -96,7 +101,7 @@ class Confidences:
             return mean
         # A few doubtful matches prove nothing, least of all of a rule that fits any sentence.
         is_proven = len(rows) >= _TESTED or (mean >= _LEAST_UNTESTED and pattern_words(pattern))
-        return mean if is_proven and not self._is_a_fluke(pattern, rows) else min(mean / 2, 0.2)
+        return mean if is_proven and not self._is_a_fluke(pattern, rows) else _unproven(mean)
 
     def _is_a_fluke(self, pattern: str, rows: list[int]) -> bool:
         """One couple who "set up shop" does not make that a way to say "married"."""
@@ -106,6 +111,23 @@ class Confidences:
         is_rambling = not is_surface(pattern) and (CLAUSE in pattern or pattern.count(" ") > 6)
         is_off_topic = not self._goes_by_kinds and self.course.meanings.is_off_topic(pattern)
         return is_rare and ((is_rambling and "&" not in pattern) or is_off_topic)
+
+    def _drop_needless(self) -> None:
+        """Leave out a rule that adds nothing: others match its one sentence, or none asserts it."""
+        cases = self.course.cases
+
+        def is_slight(pattern: str) -> bool:
+            sentences = {cases[r].source.sentence for r in self.rows[pattern] if cases[r].asserted}
+            is_long = "[" in pattern or len(pattern_words(pattern)) > 1 or pattern.count(" ") > 4
+            return len(sentences) <= is_long and "&" not in pattern
+
+        kept = {p for p, value in self.of_rules.items() if value >= MIN_RULE_CONFIDENCE}
+        slight = set(filter(is_slight, kept - self.course.known.keys()))
+        kept -= slight
+        for pattern in slight:
+            rows = [row for row in self.rows[pattern] if cases[row].asserted]
+            if not any(kept.isdisjoint(cases[row].patterns) for row in rows):
+                self.of_rules[pattern] = _unproven(self.of_rules[pattern])
 
     def _is_explained(self, row: int) -> bool:
         """Whether a case would not be believed without one of its words."""

@@ -11,6 +11,7 @@ from scipy.special import expit
 from relgraph.records import Relation
 from relgraph.teaching import priors
 from relgraph.teaching.cases import Case
+from relgraph.teaching.casting import Casting
 from relgraph.teaching.distant import SeedEvidence
 from relgraph.teaching.meanings import Meanings
 from relgraph.teaching.student import Student
@@ -54,6 +55,7 @@ class Course:
         cues = {cue for case in cases for cue in case.cues}
         self._expected |= priors.detour_priors(relation, known, cues)
         self.labels = np.array([np.nan if case.label is None else case.label for case in cases])
+        self._has_enough_labels = (~np.isnan(self.labels)).sum() >= _ENOUGH_LABELS
         self.heard = np.full((len(cases), 3), np.nan)
         self._seeds = SeedEvidence(cases, self.shares)
         self._is_known = np.array(
@@ -61,6 +63,7 @@ class Course:
         )
         self.meanings = Meanings(relation, cases[:askable], teacher)
         self._leanings = np.array(list(map(self._leaning, cases))) + _KNOWN_LEAN * self._is_known
+        self.casting = Casting(relation, cases)
         self.student = Student(
             [case.patterns + case.cues for case in cases], self._prior, self.meanings.directions
         )
@@ -87,8 +90,8 @@ class Course:
         mean += self._expected.get(feature, 0.0)
         return mean + _KNOWN_RULE * self.known.get(feature, 0.0), spread
 
-    def run(self, budget: int, advance: Callable[[float], None]) -> np.ndarray:
-        """Ask up to `budget` questions, and return the confidence of every case."""
+    def run(self, budget: int, advance: Callable[[float], None]) -> None:
+        """Ask about up to `budget` sentences, and fit the student."""
         if self.teacher and self.relation.says:
             wording = self.teacher.second_wording(self.relation)
             for done in range(ROUNDS):
@@ -103,7 +106,8 @@ class Course:
         else:
             advance(1)
         self.student.fit(*self.evidence())
-        return self.student.predict()
+        if self.teacher and not self._has_enough_labels:
+            self.casting.learn(self.teacher, self.student.predict() * self._askable, budget)
 
     def _heard_odds(self) -> np.ndarray:
         """The log-odds of each case that was asked about. The models are too sure of themselves."""
@@ -155,7 +159,7 @@ class Course:
         told = asked if self.teacher else self._is_known
         targets[told], trust[told] = expit(odds + self._seeds.shifts(coverage))[told], 1.0
         labelled = ~np.isnan(self.labels)
-        if labelled.sum() >= _ENOUGH_LABELS:
+        if self._has_enough_labels:
             trust *= _BESIDE_LABELS
         targets[labelled], trust[labelled] = self.labels[labelled], 1.0
         return targets, _TRUST * trust * self.asserted

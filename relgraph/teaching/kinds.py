@@ -29,6 +29,14 @@ def role_noun(relation: Relation, role: str) -> str:
     return noun if relation.roles.get(role) == "ANY" and is_telling else ""
 
 
+def cast_noun(relation: Relation, role: str) -> str:
+    """The kind that a role's fillers are checked for. A "team" is more than an organisation."""
+    if relation.symmetric:
+        return ""
+    is_narrower = noun_classes().get(role) == "org" and not role.startswith("org")
+    return role if relation.roles[role] == "ORG" and is_narrower else role_noun(relation, role)
+
+
 def kind_priors(relation: Relation) -> dict[str, float]:
     weights: dict[str, float] = {}
     for slot, role in enumerate(relation.roles):

@@ -72,9 +72,12 @@ class _Writer:
     def weights(self, candidates: list[Candidate]) -> dict[str, float]:
         """The student's weights. A selected rule that has none vouches for its matches itself."""
         student = self.course.student
+        learned = (
+            dict(zip(student.features, student.weights, strict=True)) | self.course.casting.weights
+        )
         weights = {cue: doubt(cue) for cue in MISREADINGS} | {
             feature: round(float(weight), 3)
-            for feature, weight in zip(student.features, student.weights, strict=True)
+            for feature, weight in learned.items()
             if abs(weight) >= _NEGLIGIBLE_WEIGHT
         }
         for candidate in candidates:

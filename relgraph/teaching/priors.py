@@ -8,10 +8,12 @@ from relgraph.records import Relation
 from relgraph.rules.cues import (
     ARTICLE,
     BIAS,
+    CHARACTER,
     DISPLACED,
     EACH_THEIR_OWN,
     HEADING,
     LOWER_CASE,
+    MISREAD_HEADING,
     MISREAD_OWNER,
     ORDINARY,
     OTHER_TYPE,
@@ -25,7 +27,7 @@ from relgraph.rules.cues import (
     owner_cue,
     role_name,
 )
-from relgraph.rules.near_misses import PART_NOUNS, PLAN_NOUNS
+from relgraph.rules.near_misses import FICTION, PART_NOUNS, PLAN_NOUNS
 from relgraph.rules.paths import flip
 from relgraph.rules.pattern import is_exact
 from relgraph.teaching.kinds import kind_priors
@@ -48,6 +50,7 @@ DOUBTS = {
     OTHER_TYPE: -0.7,
     LOWER_CASE: -1.2,
     HEADING: -1.5,  # cut short, and the text below says it better
+    MISREAD_HEADING: -3.0,
     "cue: no path": -1.5,
     "cue: path through a name": -0.4,
     "cue: path through clause": -0.2,
@@ -86,6 +89,7 @@ def relation_priors(relation: Relation, base: str) -> dict[str, float]:
     topics = {
         PART: (*PART_NOUNS - {"part"}, "invest", "subsidiar"),
         PLAN: (*PLAN_NOUNS, "agree", "propos", "negotiat", "deal", "sign"),
+        CHARACTER: (*FICTION - {"role"}, "play", "fiction", "creat"),
     }
     beside_the_point = [
         cue for cue, words in topics.items() if not any(w in wording for w in words)

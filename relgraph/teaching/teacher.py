@@ -9,7 +9,7 @@ from scipy.special import expit, logit
 from relgraph.neural import Answers, EntailmentModel, QuestionModel, WordModel
 from relgraph.records import Relation
 from relgraph.rules.typed import fill, stand_in, stand_ins
-from relgraph.rules.wording import pattern_text
+from relgraph.rules.wording import indefinite, pattern_text
 from relgraph.teaching.cases import Case
 from relgraph.teaching.kinds import role_noun
 from relgraph.teaching.supervision import touch
@@ -93,6 +93,14 @@ class Teacher:
         unclear = np.flatnonzero((mean > -1) & (mean < _CLEAR_YES))
         heard[unclear, 2] = self._question_odds(relation, [passages[row] for row in unclear])
         return heard
+
+    def judge_kinds(
+        self, relation: Relation, role: str, noun: str, cases: Sequence[Case]
+    ) -> np.ndarray:
+        """For each case, the log-odds that what fills a role is a `noun`."""
+        passages = [_passage(relation, case) for case in cases]
+        claims = [(text, f"{names[role]} is {indefinite(noun)}.") for text, names in passages]
+        return _log_odds(self._entailment.probabilities(claims))
 
     def _question_odds(self, relation: Relation, passages: list[Passage]) -> np.ndarray:
         """Ask for each of the first two roles in turn, and see if the answer is its filler."""

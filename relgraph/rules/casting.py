@@ -1,0 +1,35 @@
+"""How likely a filler is to be of the kind that its role is named for: a film, a team, a prize."""
+
+import math
+from collections.abc import Iterable, Mapping
+
+from relgraph.records import Relation
+from relgraph.rules.cues import role_name
+
+KIND = "kind: "
+
+
+def kind_features(role: str, patterns: Iterable[str], cues: Iterable[str]) -> list[str]:
+    """What speaks of one filler's kind: the cues about it, and the words that it is found with."""
+    about = f"cue: {role} "
+    own = [cue.removeprefix("cue: ") for cue in cues if cue.startswith(about)]
+    return [KIND + feature for feature in (role, *own, *(f"{role} in {p}" for p in patterns))]
+
+
+def cast_roles(relation: Relation, weights: Mapping[str, float]) -> list[str]:
+    """The roles whose kind was learned."""
+    roles = (role_name(relation, slot) for slot in range(len(relation.roles)))
+    return [role for role in roles if KIND + role in weights]
+
+
+def suitability(
+    roles: list[str], weights: Mapping[str, float], patterns: Iterable[str], cues: list[str]
+) -> float:
+    return math.prod(
+        probability(sum(filter(None, map(weights.get, kind_features(role, patterns, cues)))))
+        for role in roles
+    )
+
+
+def probability(log_odds: float) -> float:
+    return 1 / (1 + math.exp(min(-log_odds, 50)))

@@ -1,0 +1,65 @@
+"""Learn which fillers suit a role that is named for a kind of thing.
+
+Asked whether Ann "wrote the book Salt", a model weighs the writing and forgives that Salt is a
+film. Asked only whether Salt is a book, it does not.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import expit
+
+from relgraph.records import Relation
+from relgraph.rules.casting import KIND, kind_features
+from relgraph.rules.cues import role_name
+from relgraph.teaching.cases import Case
+from relgraph.teaching.kinds import cast_noun
+from relgraph.teaching.student import Student
+from relgraph.teaching.teacher import Teacher
+
+_WORTH_ASKING = 0.3
+_SHARE_OF_BUDGET = 0.4
+_SURENESS, _LEAN = 0.8, 1.4  # an answer's log-odds are scaled, and the doubtful pass
+_USUAL = 2.0  # log-odds that a filler suits its role
+_TRUST = 3.0
+_LEAST_SUITED = 0.35  # with fewer, the role's name is no guide to what fills it
+
+
+class Casting:
+    def __init__(self, relation: Relation, cases: Sequence[Case]) -> None:
+        self.relation, self.cases = relation, cases
+        self.weights: dict[str, float] = {}
+        self.suitability = np.ones(len(cases))
+
+    def learn(self, teacher: Teacher, confidence: np.ndarray, budget: int) -> None:
+        """Ask what the fillers of the likely cases are."""
+        for slot, role in enumerate(self.relation.roles):
+            if not (noun := cast_noun(self.relation, role)):
+                continue
+            name = role_name(self.relation, slot)
+            rows = [kind_features(name, case.patterns, case.cues) for case in self.cases]
+            chosen = _varied(rows, confidence, int(budget * _SHARE_OF_BUDGET))
+            odds = teacher.judge_kinds(self.relation, role, noun, [self.cases[r] for r in chosen])
+            if chosen and np.average(odds > 0, weights=confidence[chosen]) >= _LEAST_SUITED:
+                self._fit(KIND + name, rows, chosen, odds)
+
+    def _fit(self, bias: str, rows: list[list[str]], asked: list[int], odds: np.ndarray) -> None:
+        targets, trust = np.zeros((2, len(rows)))
+        targets[asked], trust[asked] = expit(_SURENESS * odds + _LEAN), _TRUST
+        student = Student(rows, lambda feature: (_USUAL * (feature == bias), 1.0), {})
+        student.fit(targets, trust)
+        self.suitability *= student.predict()
+        self.weights |= zip(student.features, student.weights.tolist(), strict=True)
+
+
+def _varied(rows: list[list[str]], confidence: np.ndarray, count: int) -> list[int]:
+    """The likely rows, first those with a feature that few before them have."""
+    likely = np.argsort(-confidence, kind="stable")[: (confidence >= _WORTH_ASKING).sum()]
+    seen: Counter[str] = Counter()
+    novelty = {}
+    for row in likely.tolist():
+        telling = [feature for feature in rows[row] if " is " in feature or "{" in feature]
+        seen.update(telling)
+        novelty[row] = sum(1 / seen[feature] for feature in telling) / len(telling)
+    return sorted(novelty, key=novelty.__getitem__, reverse=True)[:count]
