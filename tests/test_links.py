@@ -173,3 +173,10 @@ def test_a_sale_is_to_its_buyer(text):
 def test_an_object_is_one_however_it_was_parsed(text, targets):
     pairs = found(text, PURCHASE, "{buyer} acquired {target}")
     assert pairs == {("Orrin Corp", target) for target in targets}
+
+
+def test_to_make_a_thing_official_is_not_to_make_it():
+    making = Relation("making", {"work": "ANY", "maker": "ORG"})
+    rule = "{work} was made by {maker}"
+    assert found("Salt Run was made by Orrin Inc.", making, rule)
+    assert not found("The name Salt Run was made official by Orrin Inc.", making, rule)

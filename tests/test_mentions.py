@@ -100,6 +100,7 @@ def test_finds_and_types_names(text, mention, label):
             "Vale Corporation",
             "Vale Corporation",
         ),
+        ("Tarn Selskab, or Tarn Society, is a club in Oslo.", "Tarn Society", "Tarn Selskab"),
         ("The band left Orrin Records and released its album.", "its", None),
         ("Markus Lindgren, also known as Pixel, wrote it.", "Pixel", "Markus Lindgren"),
     ],
@@ -136,6 +137,10 @@ def test_resolves_within_the_document(text, mention, name):
         ("She won the award for Best Director in May.", "Best Director"),
         ("It was built by Olaf the Bold in 1020.", "Olaf the Bold"),
         ("In 2019, Downtown acquired Orrin Corp.", "Downtown"),
+        ("Dakota Lindgren is a 1942 American film about a senator.", "Dakota Lindgren"),
+        ("De Vento, Latin for The Book of Wind, was a book written by Bo Li.", "De Vento"),
+        ("He won the 1992 Vega Award for Best Actor.", "Vega Award for Best Actor"),
+        ("For its last season, Everybody Likes Gordon won a prize.", "Everybody Likes Gordon"),
         ("Quadrant bought a mill in 2006.", "Quadrant"),
     ],
 )

@@ -169,6 +169,16 @@ def test_a_filler_of_another_kind_than_its_role_is_left_out(answers):
     assert not facts('Jane Moss wrote the song "Dry Dock".', rules)
 
 
+def test_where_most_doubtful_names_are_firms_only_a_plain_person_is_one(answers):
+    roles = {"game": "ANY", "designer": "PERSON"}
+    relation = Relation("designer", roles, ("{designer} developed {game}",))
+    firms = ["Dynatek", "Softrix", "Pixelon", "Gamevia", "Zentrosoft"]
+    said = '"Salt Run" is a video game developed by {} and published by Pike Inc.'
+    rules = selected(taught(relation, parsed([*map(said.format, firms + MEN)]), answers=answers))
+    assert facts(said.format("Jane Lindgren"), rules)
+    assert not facts(said.format("Vektronix"), rules)
+
+
 def test_a_character_did_not_act(answers):
     relation = Relation("cast", {"actor": "PERSON", "film": "ANY"}, ("{actor} acted in {film}",))
     text = 'Ada Cole portrayed Laura Shaw in the film "Salt Run".'

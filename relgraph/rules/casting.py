@@ -1,17 +1,19 @@
 """How likely a filler is to be of the kind that its role is named for: a film, a team, a prize."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from relgraph.records import Relation
-from relgraph.rules.cues import role_name
+from relgraph.rules.cues import PLAINLY_A_PERSON, role_name
 
 KIND = "kind: "
 
 
-def kind_features(role: str, patterns: Iterable[str], cues: Iterable[str]) -> list[str]:
-    """What speaks of one filler's kind: the cues about it, and the words that it is found with."""
+def kind_features(role: str, patterns: Iterable[str], cues: Sequence[str]) -> list[str]:
+    """What speaks of a filler's kind, if that is in doubt: its cues, and the words around it."""
     about = f"cue: {role} "
+    if about + PLAINLY_A_PERSON in cues:
+        return []
     own = [cue.removeprefix("cue: ") for cue in cues if cue.startswith(about)]
     return [KIND + feature for feature in (role, *own, *(f"{role} in {p}" for p in patterns))]
 
@@ -25,10 +27,8 @@ def cast_roles(relation: Relation, weights: Mapping[str, float]) -> list[str]:
 def suitability(
     roles: list[str], weights: Mapping[str, float], patterns: Iterable[str], cues: list[str]
 ) -> float:
-    return math.prod(
-        probability(sum(filter(None, map(weights.get, kind_features(role, patterns, cues)))))
-        for role in roles
-    )
+    doubted = filter(None, (kind_features(role, patterns, cues) for role in roles))
+    return math.prod(probability(sum(filter(None, map(weights.get, one)))) for one in doubted)
 
 
 def probability(log_odds: float) -> float:

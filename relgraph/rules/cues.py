@@ -19,6 +19,7 @@ from relgraph.rules.near_misses import (
 from relgraph.rules.pairings import Hit, Pairing, fit
 from relgraph.rules.paths import Path, Scene, flip
 from relgraph.rules.pattern import detailed_nodes
+from relgraph.text.lexicon import lexicon
 from relgraph.text.names import Entity
 from relgraph.text.nouns import noun_classes
 from relgraph.text.words import FUNCTION_WORDS, PRONOUNS
@@ -39,6 +40,7 @@ PASSES_A_FILLER = "cue: path through a name that could fill a role"
 ARTICLE = "cue: a person's name has an article"
 EACH_THEIR_OWN = "cue: both names are listed under a plural"
 ORDINARY = "is made of ordinary words"
+PLAINLY_A_PERSON = "is plainly a person"
 UNMARKED_MODIFIER = "in front of a noun, and no title"
 SAME_NOUN = "cue: one noun describes both names"
 
@@ -128,6 +130,10 @@ def _filler_cues(scene: Scene, entity: Entity, role: str, role_type: str) -> lis
     is_doubtful_person = role_type == "PERSON" and not entity.is_sure  # unlike "the Dane Bo Holm"
     if is_doubtful_person and all(has_article(scene, mention) for mention in mentions):
         cues.append(ARTICLE)
+    if role_type == "PERSON":
+        is_plain = _is_plainly_a_person(entity)
+        shape = f"is {entity.label} of {min(len(entity.key), 3)} words"
+        cues.append(f"cue: {role} {PLAINLY_A_PERSON if is_plain else shape}")
     if role_type == "PERSON" and is_a_character(scene, entity):
         cues.append(CHARACTER)
     if entity.name and entity.is_sure:
@@ -140,6 +146,13 @@ def _filler_cues(scene: Scene, entity: Entity, role: str, role_type: str) -> lis
     if entity.label != "PERSON" and role_type != "PLACE":
         cues += [f"cue: {role} is named {word}" for word in entity.key[:5] if word in classes]
     return cues
+
+
+def _is_plainly_a_person(entity: Entity) -> bool:
+    """Whether more than the tagger says so."""
+    has_given_name = len(entity.key) > 1 and entity.key[0] in lexicon().given_names
+    is_borne_out = has_given_name or entity.is_sure or entity.pronoun in ("he", "she", "i")
+    return entity.label == "PERSON" and is_borne_out
 
 
 def owner_cue(relation: Relation, slot: int) -> str:

@@ -146,9 +146,16 @@ class Scene:
             )
             phrasal = "_".join([forms[0][:-2], *filter(str.isalpha, particles)]) + ".v"
             return phrasal, phrasal
+        if forms[0] == "make.v" and (state := self._resulting_state(token)):
+            return (f"make_{state}.v",) * 2  # to make it official is not to make it
         if forms[1][-2:] == ".n" and self._describes_a_person(token):
             return forms[0], "@person"  # WordNet has no "midfielder"
         return forms
+
+    def _resulting_state(self, verb: int) -> str:
+        sentence = self.sentence
+        states = (i for i in self._below(verb, "oprd", "ccomp") if sentence.tags[i] == "JJ")
+        return next(filter(str.isalpha, (sentence.lemmas[i] for i in states)), "")
 
     def _describes_a_person(self, noun: int) -> bool:
         entities, at = self.reading.entities, self.mention_at

@@ -33,6 +33,8 @@ def cast_noun(relation: Relation, role: str) -> str:
     """The kind that a role's fillers are checked for. A "team" is more than an organisation."""
     if relation.symmetric:
         return ""
+    if relation.roles[role] == "PERSON":
+        return "person"
     is_narrower = noun_classes().get(role) == "org" and not role.startswith("org")
     return role if relation.roles[role] == "ORG" and is_narrower else role_noun(relation, role)
 

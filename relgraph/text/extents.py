@@ -145,9 +145,14 @@ def _nation_before(sentence: Sentence, name: Mention, owner: dict[int, Mention])
 
 
 def _rest_of_title(sentence: Sentence, start: int, owner: dict[int, Mention]) -> int:
-    """Only a title has "With" or "Both" in the middle of a sentence."""
+    """Only a title has "With", "Both" or "Loves" in the middle of a sentence."""
     tokens, end = sentence.words, start
-    while end < len(tokens) and tokens[end].istitle() and tokens[end].lower() in _INNER_WORDS:
+
+    def is_inner(token: int) -> bool:
+        is_verb = sentence.tags[token] == "VBZ" and token not in owner
+        return tokens[token].istitle() and (is_verb or tokens[token].lower() in _INNER_WORDS)
+
+    while end < len(tokens) and is_inner(end):
         end += 1
     is_fresh = tokens[start] in SENTENCE_OPENERS - {"With", "For", "From"}  # a stop was left out
     if end == start or is_fresh or end == len(tokens) or not tokens[end][0].isupper():
@@ -161,7 +166,7 @@ def _words_after(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -
         return 0
     if tokens[end : end + 3] == ["of", "the", "Year"]:
         return 3
-    if tokens[end].istitle() and end not in owner and tokens[name.first] in _PRAISE:
+    if tokens[end].istitle() and end not in owner and _PRAISE & {*tokens[name.first : end]}:
         return 1  # "Best Director" is no post
     if tokens[end].isdigit() and len(tokens[end]) < 4 and name.label != "PERSON":  # "Night Racer 2"
         is_alone = end not in owner or owner[end].end == end + 1

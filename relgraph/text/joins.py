@@ -86,8 +86,12 @@ def _joint_label(sentence: Sentence, left: Mention, right: Mention) -> str | Non
         if left.label == "ORG" and right.label == "PLACE" and right.end - right.first == 1:
             return "ORG"
         halves = [word.lower() for word in tokens[left.first : right.end]]
-        if left.label == right.label == "PLACE" and len(halves) == 2:
-            return UNTYPED if lexicon().places.isdisjoint(halves) else None
+        if (
+            left.label == right.label != "NATIONALITY"
+            and len(halves) == 2
+            and lexicon().places.isdisjoint(halves)
+        ):
+            return "PERSON" if left.label == "PERSON" else UNTYPED
     if between.isdigit() and sentence.heads[left.end - 1] == right.first:  # "the Vega 500 Cup"
         is_tail = right.end - right.first == 1 and is_a_word(tokens[right.first])
         return UNTYPED if is_tail and left.label != "NATIONALITY" else None

@@ -133,6 +133,7 @@ def _join_other_names(reading: Reading, names: Names) -> None:
                     entities[other] = entities[name]
             else:
                 is_same = bool(_ALSO_CALLED.fullmatch(" ".join(["", *tokens[end : other.first]])))
+                is_same = is_same or _is_alternative(tokens, end, other)
             if is_same and _is_new_name(tokens, name, other):
                 entities[name].name = entities[other].name
             if is_same:
@@ -152,6 +153,12 @@ def _join_birth_names(reading: Reading, names: Names) -> None:
         first, second = people
         if tokens[second.first - 1] == "as":
             entities[second] = names.equate(entities[second], entities[first])
+
+
+def _is_alternative(tokens: list[str], end: int, other: Mention) -> bool:
+    """As in "Vale Selskab, or Vale Society, is a club"."""
+    is_set_off = tokens[other.end : other.end + 2] in ([",", "is"], [",", "was"])
+    return is_set_off and tokens[end : other.first] == [",", "or"]
 
 
 def _is_new_name(tokens: list[str], name: Mention, other: Mention) -> bool:

@@ -22,7 +22,7 @@ from relgraph.text.words import (
 )
 
 _DURATION = words("days weeks months years decades hours old age aged annual daily weekly")
-_EDGE_WORDS = words("the a an 's ' \" , . - – — : ; ( ) & and of by in for at née my its his her")
+_EDGE_WORDS = words("the a an 's s ' \" , . - – — : ; ( ) & and of by in for at née my its his her")
 _CONNECTORS = words("& - de van von der la le del di da bin al")
 _DETERMINERS = words(
     "this that these those all both each some any another either neither none half"

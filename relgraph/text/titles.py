@@ -13,6 +13,7 @@ _GENRE = (
     r"(?:album|song|single|track|EP|LP|mixtape|soundtrack|film|movie|documentary|sitcom|episode"
     r"|series|drama|comedy|musical|opera|novel|novella|memoir|book|poem|painting|video game)s?"
 )
+_DEFINING = r"(?:journal|play|ballet|cartoon|manga|thriller|short story)"  # no title need follow
 _WORD = r"[A-Z][\w'!?&-]*"
 _RUN = rf"{_WORD}(?::? (?:(?:of|the|a|in|on|to|for|at|&|d[eiu]l?|l[ae]) )*{_WORD}){{0,9}}"
 _QUOTED = re.compile(r'(?<![^\s(])" ?([A-Z0-9][^"]{0,80}?)[,.]? ?"(?!\w)')
@@ -22,7 +23,8 @@ _OTHER_NAME = r"(?:, (?:\w+ly |also )?(?:known|released|stylized|stylised|titled
 _DEFINED = re.compile(
     rf"([A-Z0-9][^()\"]{{1,80}}?){_OTHER_NAME} +(?:\([^()]*\),? +)?(?:is|was)"
     r"(?: an?| the| [\w -]{2,30}'s?|(?= \d{4} )) "
-    rf"((?:{_YEAR_FIRST}|{_MODIFIERS}){_GENRE}(?= (?:by|from|of|in|that|which"
+    rf"((?:{_YEAR_FIRST}|{_MODIFIERS})(?:{_GENRE}|{_DEFINING})"
+    r"(?= (?:by|from|of|in|about|with|for|on|set|made|shot|that|which"
     r"|and (?:the|is|was|it)|\w+(?:ed|en|ing))\b|, \w+ed\b"
     r"|[,.](?! \w+(?: \w+)? (?:and|\w+[eo]r)\b)))?"
 )
@@ -61,7 +63,8 @@ def find_titles(sentence: str, raw: str) -> list[Title]:
         first, *rest = defined[1].split()
         is_phrase = first in SENTENCE_OPENERS - {"The"} and (not rest or "," in defined[1])
         if defined[2] and not is_phrase and "(born " not in defined[0]:
-            plain.append((defined.span(1), TITLE))
+            has_gloss = defined[1].endswith(",")  # "De Vento, Latin for On Wind, is a book"
+            plain.append(((0, sentence.index(",") if has_gloss else defined.end(1)), TITLE))
         elif first not in SENTENCE_OPENERS - {"The"} and "," not in defined[1] and rest:
             is_joined = first == "The" or not TITLE_JOINERS.isdisjoint(rest)
             plain += [(defined.span(1), NAME)] if is_joined and "and" not in rest else []
