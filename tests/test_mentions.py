@@ -164,6 +164,10 @@ def test_what_the_tagger_takes_for_a_name_may_be_none(text, scrap):
     ("text", "name"),
     [
         ("It was developed by Orrin Games for the Android market.", "Orrin Games"),
+        ("He plays for the Akron Lions of the National Hockey League.", "Akron Lions"),
+        ("He won the Oscar for Best Short Film for Le Canard.", "Oscar for Best Short Film"),
+        ("Tarn Vik (; born 6 May 1983 in Oslo) is a striker.", "Tarn Vik"),
+        ("Orrin Corp and Communications Satellite Corp said they met.", "Orrin Corp"),
         ("Mid-September 2009 Lindgren was cast in a film.", "Lindgren"),
     ],
 )

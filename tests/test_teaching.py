@@ -118,6 +118,7 @@ def test_a_seller_or_an_owner_is_not_what_was_bought(answers):
     texts = [
         "Orrin Corp bought Halvard Ltd from Pike Inc.",
         "Orrin Corp bought Vale Group's mill.",
+        "Vale Group completed the sale of its Akron office to Orrin Corp.",
         "Orrin Corp bought a 5 pct stake in Tarn Inc.",
     ]
     rules = selected(taught(PURCHASE, parsed(texts), answers=answers))
@@ -169,6 +170,15 @@ def test_a_filler_of_another_kind_than_its_role_is_left_out(answers):
     assert not facts('Jane Moss wrote the song "Dry Dock".', rules)
 
 
+def test_a_kind_is_asked_for_though_few_fillers_are_of_it(answers):
+    roles = {"player": "PERSON", "club": "ORG"}
+    relation = Relation("plays_for", roles, ("{player} played for {club}",))
+    texts = [f"The actor {name} played in a comedy for Orrin Pictures." for name in MEN]
+    texts += [f"The striker {name} played for the football club Tarn FC." for name in WOMEN[:2]]
+    rules = selected(taught(relation, parsed(texts), answers=answers))
+    assert {club for _, club in names(facts(" ".join(texts), rules))} == {"Tarn FC"}
+
+
 def test_where_most_doubtful_names_are_firms_only_a_plain_person_is_one(answers):
     roles = {"game": "ANY", "designer": "PERSON"}
     relation = Relation("designer", roles, ("{designer} developed {game}",))
@@ -182,7 +192,8 @@ def test_where_most_doubtful_names_are_firms_only_a_plain_person_is_one(answers)
 def test_a_character_did_not_act(answers):
     relation = Relation("cast", {"actor": "PERSON", "film": "ANY"}, ("{actor} acted in {film}",))
     text = 'Ada Cole portrayed Laura Shaw in the film "Salt Run".'
-    rules = selected(taught(relation, parsed([text]), answers=answers))
+    texts = [text, 'Tom Reed portrayed Paul Gray in the film "Dry Dock".']
+    rules = selected(taught(relation, parsed(texts), answers=answers))
     assert names(facts(text, rules)) == {("Ada Cole", "Salt Run")}
 
 
@@ -213,6 +224,16 @@ def test_the_budget_bounds_the_questions_and_answers_are_kept(corpus, answers, m
     assert taught(SPOUSE, corpus, budget=6, answers=answers) == first
     seeded = taught(SPOUSE, corpus, budget=6, answers=answers, seeds=[Seed("spouse", COUPLES[0])])
     assert seeded.seeds_found == 1
+
+
+def test_seeds_do_not_change_what_is_asked_about_kinds(answers, monkeypatch):
+    relation = Relation("author", {"book": "ANY", "author": "PERSON"}, ("{author} wrote {book}",))
+    verbs = ["wrote", "read", "praised", "sold", "finished", "signed"]
+    texts = parsed([f'{a} {verb} "Salt Run".' for a, verb in zip(WOMEN, verbs, strict=True)])
+    taught(relation, texts, answers=answers, budget=12)
+    monkeypatch.setattr(neural, "_load", None)
+    seeds = [Seed("author", ("Salt Run", name)) for name in WOMEN]
+    assert taught(relation, texts, answers=answers, budget=12, seeds=seeds).seeds_found == 6
 
 
 def test_a_name_becomes_a_second_wording_only_if_it_agrees(answers):

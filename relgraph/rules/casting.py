@@ -1,4 +1,4 @@
-"""How likely a filler is to be of the kind that its role is named for: a film, a team, a prize."""
+"""How likely a filler is to be of the kind that its role asks for: a film, a team, a person."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -21,7 +21,7 @@ def kind_features(role: str, patterns: Iterable[str], cues: Sequence[str]) -> li
 def cast_roles(relation: Relation, weights: Mapping[str, float]) -> list[str]:
     """The roles whose kind was learned."""
     roles = (role_name(relation, slot) for slot in range(len(relation.roles)))
-    return [role for role in roles if KIND + role in weights]
+    return [role for role in roles if any(name.startswith(KIND + role) for name in weights)]
 
 
 def suitability(

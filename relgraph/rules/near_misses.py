@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from relgraph.records import Relation
 from relgraph.rules.pairings import Hit, Pairing, fit
 from relgraph.rules.paths import Path, Scene, flip
-from relgraph.text.clauses import is_most
+from relgraph.text.clauses import SUBSTANCE, is_most
 from relgraph.text.mentions import Mention
 from relgraph.text.names import Entity
 from relgraph.text.nouns import noun_classes
@@ -13,8 +13,8 @@ from relgraph.text.words import SHARES, words
 
 PART_NOUNS = SHARES | words("part portion unit division")
 PLAN_NOUNS = words("bid offer tender proposal plan agreement talk option intent attempt")
-_SUBSTANCE = words("asset operation business company control ownership firm group chain brand")
 FICTION = words("character protagonist antagonist villain heroine role portray voice")
+_WHOLES = SUBSTANCE | words("company firm group chain brand")
 _END_A_NAME = words("and for from in to of at as with by after on , ; : ( -")
 _STAKES = words("share stake pct")
 _CORE = (">subj", ">obj", ">by", ">of", ">poss")
@@ -56,7 +56,7 @@ def owners(scene: Scene, path: Path) -> Iterator[int]:
         ):
             lemma = scene.sentence.lemmas[tokens[-1]]
             is_narrowed = scene.sentence.deps[tokens[-1] - 1] == "compound" and steps[-1] != ">mod"
-            is_whole = lemma in _SUBSTANCE and not is_narrowed  # "its assets", not "its TV assets"
+            is_whole = lemma in _WHOLES and not is_narrowed  # "its assets", not "its TV assets"
             is_thing = not is_whole and not _is_event(scene, tokens[-1])
             if is_thing and (steps[-2] == ">obj" or _is_event(scene, tokens[-2])):
                 yield slot

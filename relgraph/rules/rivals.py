@@ -65,7 +65,7 @@ def _is_closer(rival: Match, match: Match) -> bool:
 
 
 def _compete(relation: Relation, one: Match, other: Match) -> bool:
-    """Whether two matches differ in one filler. Places and works do not compete, as they nest."""
+    """Whether two matches differ in one filler. Places and ANY do not compete, as they nest."""
     ones, others = one.pairing.entities, other.pairing.entities
     if relation.symmetric:
         return len({*ones} - {*others}) == 1

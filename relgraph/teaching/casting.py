@@ -17,19 +17,20 @@ from relgraph.teaching.cases import Case
 from relgraph.teaching.kinds import cast_noun
 from relgraph.teaching.student import Student
 from relgraph.teaching.teacher import Teacher
-from relgraph.text.nouns import noun_classes
 
 _WORTH_ASKING = 0.3
 _SHARE_OF_BUDGET = 0.4
 _SURENESS, _LEAN = 0.8, 1.4  # an answer's log-odds are scaled, and the doubtful pass
 _USUAL = 2.0  # log-odds that a filler suits its role
 _TRUST = 3.0
+_LEAST_SUITED = 0.1  # with fewer, the role's name was not meant as a kind: "party" to a lawsuit
 
 
 class Casting:
     def __init__(self, relation: Relation, cases: Sequence[Case]) -> None:
         self.relation, self.cases = relation, cases
         self.weights: dict[str, float] = {}
+        self.suitability = np.ones(len(cases))
 
     def learn(self, teacher: Teacher, confidence: np.ndarray, budget: int) -> None:
         """Ask what the fillers of the likely cases are."""
@@ -41,7 +42,8 @@ class Casting:
             doubted = confidence * np.array([*map(bool, rows)], bool)
             chosen = _varied(rows, doubted, int(budget * _SHARE_OF_BUDGET))
             odds = teacher.judge_kinds(self.relation, role, noun, [self.cases[r] for r in chosen])
-            if chosen and np.average(odds > 0, weights=confidence[chosen]) >= _least_suited(noun):
+            least = 0 if noun == "person" else _LEAST_SUITED
+            if chosen and np.average(odds > 0, weights=confidence[chosen]) >= least:
                 self._fit(KIND + name, rows, chosen, odds)
 
     def _fit(self, bias: str, rows: list[list[str]], asked: list[int], odds: np.ndarray) -> None:
@@ -49,14 +51,8 @@ class Casting:
         targets[asked], trust[asked] = expit(_SURENESS * odds + _LEAN), _TRUST
         student = Student(rows, lambda feature: (_USUAL * (feature == bias), 1.0), {})
         student.fit(targets, trust)
+        self.suitability *= np.where([*map(bool, rows)], student.predict(), 1.0)
         self.weights |= zip(student.features, student.weights.tolist(), strict=True)
-
-
-def _least_suited(noun: str) -> float:
-    """If fewer fillers than this share suit a role's name, the name was not meant as a kind."""
-    if noun == "person":
-        return 0.0
-    return 0.1 if noun_classes().get(noun) in ("work", "thing") else 0.35
 
 
 def _varied(rows: list[list[str]], confidence: np.ndarray, count: int) -> list[int]:

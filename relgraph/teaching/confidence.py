@@ -17,6 +17,7 @@ _LEAST_UNTESTED = 0.45
 _BYSTANDER = 0.4  # the most that a path gets from a match that another word explains
 _LEAST_RESCUED = 3
 _LEAST_FOR_ODD = 2  # true sentences, for a long rule or one with no word near the relation's
+_LEAST_SUITED = 0.5
 _WORTH_EXPLAINING = 0.1
 
 
@@ -45,8 +46,10 @@ class Confidences:
             row: self._key_word(row)
             for row in np.flatnonzero(self.of_cases > _WORTH_EXPLAINING).tolist()
         }
-        # Between a song and a singer, almost any word will do.
-        self._goes_by_kinds = "ANY" in course.relation.roles.values()
+        # A role of any type narrows a match by its kind. Between a song and a singer, two such
+        # roles, almost any word will do.
+        untyped = [kind == "ANY" for kind in course.relation.roles.values()]
+        self._goes_by_kinds, self._any_word_will_do = any(untyped), all(untyped)
         self._is_usable = [case.asserted and not any(case.mistyped) for case in course.cases]
         self.of_rules = {p: self._mean(p) for p in dict.fromkeys([*course.known, *self.rows])}
         self._rescue()
@@ -109,15 +112,16 @@ class Confidences:
         believed = {cases[r].source.sentence for r in rows if self.of_cases[r] >= DEFAULT_THRESHOLD}
         is_rare = len(believed) < _LEAST_FOR_ODD
         is_rambling = not is_surface(pattern) and (CLAUSE in pattern or pattern.count(" ") > 6)
-        is_off_topic = not self._goes_by_kinds and self.course.meanings.is_off_topic(pattern)
+        is_off_topic = not self._any_word_will_do and self.course.meanings.is_off_topic(pattern)
         return is_rare and ((is_rambling and "&" not in pattern) or is_off_topic)
 
     def _drop_needless(self) -> None:
-        """Leave out a rule that adds nothing: others match its one sentence, or none asserts it."""
+        """Leave out a rule that adds nothing: it finds no fact, or one that others find too."""
         cases = self.course.cases
+        is_fact = self.course.asserted & (self.course.casting.suitability >= _LEAST_SUITED)
 
         def is_slight(pattern: str) -> bool:
-            sentences = {cases[r].source.sentence for r in self.rows[pattern] if cases[r].asserted}
+            sentences = {cases[row].source.sentence for row in self.rows[pattern] if is_fact[row]}
             is_long = "[" in pattern or len(pattern_words(pattern)) > 1 or pattern.count(" ") > 4
             return len(sentences) <= is_long and "&" not in pattern
 
@@ -125,7 +129,7 @@ class Confidences:
         slight = set(filter(is_slight, kept - self.course.known.keys()))
         kept -= slight
         for pattern in slight:
-            rows = [row for row in self.rows[pattern] if cases[row].asserted]
+            rows = [row for row in self.rows[pattern] if is_fact[row]]
             if not any(kept.isdisjoint(cases[row].patterns) for row in rows):
                 self.of_rules[pattern] = _unproven(self.of_rules[pattern])
 

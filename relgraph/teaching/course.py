@@ -95,19 +95,19 @@ class Course:
         if self.teacher and self.relation.says:
             wording = self.teacher.second_wording(self.relation)
             for done in range(ROUNDS):
-                self.student.fit(expit(self._heard_odds()), self.asked * _TRUST)
                 chosen = self._choose(budget * (done + 1) // ROUNDS - budget * done // ROUNDS)
                 cases = [self.cases[row] for row in chosen]
                 self.heard[chosen] = self.teacher.hear(self.relation, wording, cases)
+                self.student.fit(expit(self._heard_odds()), self.asked * _TRUST)
                 is_dry = done > 0 and (self._heard_odds()[chosen] > 0).sum() <= _DRY * len(chosen)
                 advance((ROUNDS - done if is_dry else 1) / ROUNDS)
                 if is_dry:
                     break
+            if not self._has_enough_labels:
+                self.casting.learn(self.teacher, self.student.predict() * self._askable, budget)
         else:
             advance(1)
         self.student.fit(*self.evidence())
-        if self.teacher and not self._has_enough_labels:
-            self.casting.learn(self.teacher, self.student.predict() * self._askable, budget)
 
     def _heard_odds(self) -> np.ndarray:
         """The log-odds of each case that was asked about. The models are too sure of themselves."""

@@ -72,9 +72,8 @@ class _Writer:
     def weights(self, candidates: list[Candidate]) -> dict[str, float]:
         """The student's weights. A selected rule that has none vouches for its matches itself."""
         student = self.course.student
-        learned = (
-            dict(zip(student.features, student.weights, strict=True)) | self.course.casting.weights
-        )
+        learned = dict(zip(student.features, student.weights, strict=True))
+        learned |= self.course.casting.weights
         weights = {cue: doubt(cue) for cue in MISREADINGS} | {
             feature: round(float(weight), 3)
             for feature, weight in learned.items()

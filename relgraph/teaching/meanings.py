@@ -16,7 +16,7 @@ from relgraph.teaching.teacher import Teacher
 MOST_WORDS = 4000  # the commonest get a direction in meaning
 
 _SHARING = 0.8  # how far words of like meaning move together
-_OFF_TOPIC = 0.3
+_OFF_TOPIC = 0.6
 
 
 def describe(relation: Relation) -> str:

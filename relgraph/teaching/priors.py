@@ -116,12 +116,13 @@ def detour_priors(
 
 
 def _object_priors(relation: Relation, base: str) -> dict[str, float]:
-    """To buy from someone, or to buy their mill, is not to buy them; so with any direct object."""
+    """To buy from someone, in a sale by them, or to buy their mill, is not to buy them."""
     verb = _TRANSITIVE.fullmatch(base)
     if not verb:
         return {}
-    cues = ["cue: first link <from", "cue: last link >from"]
-    return dict.fromkeys([*cues, owner_cue(relation, int(verb[1] == "subj"))], -1.5)
+    slot = int(verb[1] == "subj")  # of the object
+    cues = ["cue: first link <from", "cue: last link >from", owner_cue(relation, slot)]
+    return dict.fromkeys([*cues, "cue: last link >by" if slot else "cue: first link <by"], -1.5)
 
 
 def prior(feature: str) -> tuple[float, float]:

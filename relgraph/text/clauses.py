@@ -15,7 +15,7 @@ _LIGHT_VERBS = words(
 _GIVING = words("give award grant offer present send hand assign")
 _MEANS = words("with through via")
 _MOST = words("all majority controlling control remain remaining entire outstanding")
-_SUBSTANCE = words("asset operation business control ownership")
+SUBSTANCE = words("asset operation business control ownership")
 _PERCENT = words("% pct percent")
 _CLAUSES = words("advcl ccomp xcomp parataxis dep csubj csubjpass npadvmod advmod intj meta")
 
@@ -107,7 +107,7 @@ def _wholes(tree: LinkedTree, noun: int) -> list[int]:
     """What is done to "a majority stake in Acme", or to "Acme's assets", is done to Acme."""
     if noun in tree.mention_at and not tree.is_value(noun):
         return []
-    if tree.lemmas[noun] in _SUBSTANCE and not tree.below(noun, "compound", "amod", "nmod"):
+    if tree.lemmas[noun] in SUBSTANCE and not tree.below(noun, "compound", "amod", "nmod"):
         owners = [obj for name, obj in tree.prepositions(noun) if name == "of"]
         owners += [owner for owner in tree.below(noun, "poss") if tree.tags[owner] != "PRP$"]
         return [owner for owner in owners if tree.label(owner) not in ("", "PERSON", "PLACE")]

@@ -5,7 +5,14 @@ from relgraph.text.lexicon import lexicon
 from relgraph.text.mentions import UNTYPED, Mention
 from relgraph.text.nouns import is_a_word, noun_classes
 from relgraph.text.parse import Sentence
-from relgraph.text.words import FUNCTION_WORDS, HONORIFICS, OFFICES, SENTENCE_OPENERS, words
+from relgraph.text.words import (
+    FUNCTION_WORDS,
+    HONORIFICS,
+    OFFICES,
+    ORG_HEADS,
+    SENTENCE_OPENERS,
+    words,
+)
 
 _JOINTS = [joint.split() for joint in ("of the", "for the", "of", "for", "to")]
 _TITLE_JOINTS = [joint.split() for joint in ("in the", "on the", "in", "the", "' n '")]
@@ -160,6 +167,14 @@ def _rest_of_title(sentence: Sentence, start: int, owner: dict[int, Mention]) ->
     return (owner[end].end if end in owner else end + 1) - start
 
 
+def _is_a_member(sentence: Sentence, name: Mention, body: Mention) -> bool:
+    """Unlike the "Annual Journal of the Law Society", the "Vale Lions of the Ice League" is two."""
+    last = sentence.words[name.end - 1].lower()
+    is_part = last in ORG_HEADS or noun_classes().get(last) in ("org", "work", "place")
+    is_body = sentence.words[body.end - 1].lower() in ORG_HEADS
+    return name.end - name.first > 1 and is_body and not is_part
+
+
 def _words_after(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -> int:
     tokens, tags, end = sentence.words, sentence.tags, name.end
     if end + 1 >= len(tokens) or name.label == "PLACE":
@@ -186,6 +201,10 @@ def _words_after(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -
     start = end + len(joint)
     tail = owner.get(start)
     if name.label == "ORG" and joint[0] == "for" and not takes_for(tokens[name.first : end]):
+        return 0
+    if joint[0] == "for" and "for" in tokens[name.first : end]:
+        return 0  # "the Award for Best Film for Salt"
+    if joint == ["of", "the"] and tail and _is_a_member(sentence, name, tail):
         return 0
     if joint == ["for", "the"] and tail and sentence.deps[tail.end - 1] == "compound":
         return 0  # "Vale Games for the Android market"

@@ -46,7 +46,7 @@ def type_by_words(sentence: Sentence, mention: Mention) -> None:
 def _is_language(sentence: Sentence, mention: Mention) -> bool:
     """The tagger knows few of them, and takes the "Urdu" of "an Urdu poet" for a town."""
     name = " ".join(sentence.words[mention.first : mention.end]).lower()
-    is_modifier = sentence.deps[mention.head] in ("amod", "compound", "nmod")
+    is_modifier = sentence.deps[mention.head] in ("amod", "compound", "nmod", "conj")
     return is_modifier and mention.label != "NATIONALITY" and name in lexicon().languages
 
 

@@ -27,7 +27,7 @@ _LEMMA_PIPES = ("attribute_ruler", "lemmatizer")
 _TITLE_STAND_IN = "Casablanca"  # a name that the parser takes for nothing else
 _ENDINGS = ("s", "n", "ian", "ese", "i")
 _SHORTENED = re.compile(r"[A-Z][a-z]+\.")
-_REAL_WORD = re.compile(r"(?i)[a-z]{1,3}d|im|ive")
+_NO_EXCEPTION = re.compile(r"(?i)[a-z]{1,3}d|im|ive|.*[()].*")
 _KEPT_WHOLE = re.compile(r"(?i)(?:ex|step|half|vice|non)-[a-z]+$|[a-z]+-in-(?:law|chief)$")
 
 
@@ -93,9 +93,9 @@ def load_parser(parser: str) -> Any:
         raise RelgraphError(f"{parser} is no English dependency parser. Try {DEFAULT_PARSER}.")
     infixes = [*nlp.Defaults.infixes, "[–—]"]
     nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex(infixes).finditer
-    # spaCy reads "wed" as "we'd" and "shed" as "she'd".
+    # spaCy reads "wed" as "we'd", "shed" as "she'd", and "(;" and "8)" as faces.
     rules = nlp.tokenizer.rules.items()
-    nlp.tokenizer.rules = {word: to for word, to in rules if not _REAL_WORD.fullmatch(word)}
+    nlp.tokenizer.rules = {word: to for word, to in rules if not _NO_EXCEPTION.fullmatch(word)}
     nlp.tokenizer.token_match = _KEPT_WHOLE.match
     return nlp
 

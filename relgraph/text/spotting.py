@@ -104,11 +104,13 @@ def _tagged(sentence: Sentence) -> list[Mention]:
             continue
         first, end = _capitalised_part(tokens, first, end)
         if label != "PERSON" and (both := _two_names(tokens, first, end)):
-            mentions.append(Mention(both + 2, end, label))
+            mentions.append(Mention(both + 1 + (tokens[both + 1] == "the"), end, label))
             end = both
         if label == "ORG" and "for" in tokens[first + 1 : end]:
             joint = tokens.index("for", first + 1)
             end = end if takes_for(tokens[first:joint]) else joint
+        if tokens[first:end].count("for") > 1:  # "the Award for Best Film for Salt"
+            end = tokens.index("for", tokens.index("for", first) + 1)
         while first < end and tokens[first] in _EDGE_WORDS:
             first += 1
         if first == 0 and tokens[0] == "The" and end > 2 and label != "WORK":
@@ -144,9 +146,12 @@ def _capitalised_part(tokens: list[str], first: int, end: int) -> tuple[int, int
 
 
 def _two_names(tokens: list[str], first: int, end: int) -> int | None:
-    """Where "and the" parts two long names that the tagger took for one."""
-    joints = (i for i in range(first + 3, end - 4) if tokens[i : i + 2] == ["and", "the"])
-    return next(joints, None)
+    """Where "and" parts two names that the tagger took for one: long ones, or after "Corp"."""
+    for joint in range(first + 2, end - 2):
+        is_long = first + 3 <= joint < end - 4 and tokens[joint + 1] == "the"
+        if tokens[joint] == "and" and (is_long or tokens[joint - 1].lower() in LEGAL_FORMS):
+            return joint
+    return None
 
 
 def _is_office(word: str) -> bool:
