@@ -180,3 +180,8 @@ def test_to_make_a_thing_official_is_not_to_make_it():
     rule = "{work} was made by {maker}"
     assert found("Salt Run was made by Orrin Inc.", making, rule)
     assert not found("The name Salt Run was made official by Orrin Inc.", making, rule)
+
+
+def test_what_stands_in_brackets_is_said_of_one_name_in_a_list():
+    text = "The largest are Orrin Corp (headed by Ada Cole), Pike Inc and Vale Ltd."
+    assert found(text, POST, "{person} headed {org}") == {("Ada Cole", "Orrin Corp")}

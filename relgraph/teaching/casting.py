@@ -23,7 +23,7 @@ _SHARE_OF_BUDGET = 0.4
 _SURENESS, _LEAN = 0.8, 1.4  # an answer's log-odds are scaled, and the doubtful pass
 _USUAL = 2.0  # log-odds that a filler suits its role
 _TRUST = 3.0
-_LEAST_SUITED = 0.1  # with fewer, the role's name was not meant as a kind: "party" to a lawsuit
+_LEAST_SUITED = 0.02  # of the fillers; with fewer, the role's name was not meant as a kind
 
 
 class Casting:

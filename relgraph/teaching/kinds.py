@@ -65,5 +65,5 @@ def _expected(kind: str) -> dict[str, float]:
     if kind not in ("person", "org"):
         weights |= {"surely PERSON": -3.0, "surely ORG": -0.4}
     if kind == "work":
-        weights[UNMARKED_MODIFIER] = -1.5
+        weights |= {UNMARKED_MODIFIER: -1.5, "surely ORG": -1.5}
     return weights

@@ -5,7 +5,7 @@ and Bo founded" and "Acme was founded by Bo" both link found -subj-> Bo and foun
 """
 
 from relgraph.text.mentions import Mention
-from relgraph.text.parse import Sentence
+from relgraph.text.parse import ASIDE, Sentence
 from relgraph.text.tree import CLAUSE, PARTS, Tree
 from relgraph.text.words import words
 
@@ -30,7 +30,7 @@ class LinkedTree(Tree):
         first = self.antecedents.get(first, first)
         for dependent in self.listed(first):
             # In "Salt, directed by Ann, and Sand" she directed only the first.
-            if first < head < dependent and self.deps[head] == "acl":
+            if first < head < dependent and self.deps[head] in ("acl", ASIDE):
                 continue
             name = label
             if dependent in self.mention_at:
