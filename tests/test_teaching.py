@@ -179,6 +179,18 @@ def test_a_kind_is_asked_for_though_few_fillers_are_of_it(answers):
     assert {club for _, club in names(facts(" ".join(texts), rules))} == {"Tarn FC"}
 
 
+def test_what_is_called_by_a_roles_name_suits_it_where_little_else_does(answers):
+    roles = {"musician": "PERSON", "band": "ORG"}
+    relation = Relation("member_of", roles, ("{musician} is a member of {band}",))
+    bodies = ["Labour Party", "Royal Navy", "Tarn Council", "Vale Academy", "Pike Bank", "Senate"]
+    texts = [f"{name} is a member of the {body}." for name in MEN for body in bodies]
+    texts += [f"{name} is a member of the choir Salt Voices." for name in WOMEN[:1]]
+    texts += ["Ada Cole is a member of the band Dry Dock."]
+    rules = selected(taught(relation, parsed(texts), answers=answers))
+    assert facts("Jane Moss is a member of the band Late Tide.", rules)
+    assert not facts("Jane Moss is a member of the Harbour Council.", rules)
+
+
 def test_where_most_doubtful_names_are_firms_only_a_plain_person_is_one(answers):
     roles = {"game": "ANY", "designer": "PERSON"}
     relation = Relation("designer", roles, ("{designer} developed {game}",))

@@ -9,13 +9,17 @@ from relgraph.rules.cues import PLAINLY_A_PERSON, role_name
 KIND = "kind: "
 
 
+def kind_feature(cue: str) -> str:
+    return KIND + cue.removeprefix("cue: ")
+
+
 def kind_features(role: str, patterns: Iterable[str], cues: Sequence[str]) -> list[str]:
     """What speaks of a filler's kind, if that is in doubt: its cues, and the words around it."""
     about = f"cue: {role} "
     if about + PLAINLY_A_PERSON in cues:
         return []
-    own = [cue.removeprefix("cue: ") for cue in cues if cue.startswith(about)]
-    return [KIND + feature for feature in (role, *own, *(f"{role} in {p}" for p in patterns))]
+    own = [kind_feature(cue) for cue in cues if cue.startswith(about)]
+    return [KIND + role, *own, *(f"{KIND}{role} in {pattern}" for pattern in patterns)]
 
 
 def cast_roles(relation: Relation, weights: Mapping[str, float]) -> list[str]:

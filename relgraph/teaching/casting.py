@@ -5,13 +5,13 @@ film. Asked only whether Salt is a book, it does not.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from scipy.special import expit
 
 from relgraph.records import Relation
-from relgraph.rules.casting import KIND, kind_features
+from relgraph.rules.casting import KIND, kind_feature, kind_features
 from relgraph.rules.cues import role_name
 from relgraph.teaching.cases import Case
 from relgraph.teaching.kinds import cast_noun
@@ -22,13 +22,22 @@ _WORTH_ASKING = 0.3
 _SHARE_OF_BUDGET = 0.4
 _SURENESS, _LEAN = 0.8, 1.4  # an answer's log-odds are scaled, and the doubtful pass
 _USUAL = 2.0  # log-odds that a filler suits its role
+_APTNESS, _FAR = 8.0, 0.45  # log-odds for nearness beyond that of any two words
 _TRUST = 3.0
 _LEAST_SUITED = 0.02  # of the fillers; with fewer, the role's name was not meant as a kind
 
 
 class Casting:
-    def __init__(self, relation: Relation, cases: Sequence[Case]) -> None:
+    def __init__(
+        self, relation: Relation, cases: Sequence[Case], aptness: Mapping[str, float]
+    ) -> None:
+        """`aptness` says, by cue, how near a word about a filler is to the name of its role."""
         self.relation, self.cases = relation, cases
+        self._expected = {
+            kind_feature(cue): _APTNESS * (near - _FAR)
+            for cue, near in aptness.items()
+            if near > _FAR
+        }
         self.weights: dict[str, float] = {}
         self.suitability = np.ones(len(cases))
 
@@ -49,7 +58,8 @@ class Casting:
     def _fit(self, bias: str, rows: list[list[str]], asked: list[int], odds: np.ndarray) -> None:
         targets, trust = np.zeros((2, len(rows)))
         targets[asked], trust[asked] = expit(_SURENESS * odds + _LEAN), _TRUST
-        student = Student(rows, lambda feature: (_USUAL * (feature == bias), 1.0), {})
+        expected = self._expected | {bias: _USUAL}
+        student = Student(rows, lambda feature: (expected.get(feature, 0.0), 1.0), {})
         student.fit(targets, trust)
         self.suitability *= np.where([*map(bool, rows)], student.predict(), 1.0)
         self.weights |= zip(student.features, student.weights.tolist(), strict=True)

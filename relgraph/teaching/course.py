@@ -63,7 +63,7 @@ class Course:
         )
         self.meanings = Meanings(relation, cases[:askable], teacher)
         self._leanings = np.array(list(map(self._leaning, cases))) + _KNOWN_LEAN * self._is_known
-        self.casting = Casting(relation, cases)
+        self.casting = Casting(relation, cases, self.meanings.aptness)
         self.student = Student(
             [case.patterns + case.cues for case in cases], self._prior, self.meanings.directions
         )

@@ -29,14 +29,19 @@ def role_noun(relation: Relation, role: str) -> str:
     return noun if relation.roles.get(role) == "ANY" and is_telling else ""
 
 
+def kind_noun(relation: Relation, role: str) -> str:
+    """A role's name, where it says more than its type: a "team" is more than an organisation."""
+    is_narrower = noun_classes().get(role) == "org" and not role.startswith("org")
+    return role if relation.roles[role] == "ORG" and is_narrower else role_noun(relation, role)
+
+
 def cast_noun(relation: Relation, role: str) -> str:
-    """The kind that a role's fillers are checked for. A "team" is more than an organisation."""
+    """The kind that a role's fillers are checked for."""
     if relation.symmetric:
         return ""
     if relation.roles[role] == "PERSON":
         return "person"
-    is_narrower = noun_classes().get(role) == "org" and not role.startswith("org")
-    return role if relation.roles[role] == "ORG" and is_narrower else role_noun(relation, role)
+    return kind_noun(relation, role)
 
 
 def kind_priors(relation: Relation) -> dict[str, float]:

@@ -10,7 +10,7 @@ from relgraph.records import Relation
 from relgraph.rules.cues import kind_word, path_word, role_name
 from relgraph.rules.pattern import NODE, pattern_words
 from relgraph.teaching.cases import Case
-from relgraph.teaching.kinds import role_noun
+from relgraph.teaching.kinds import kind_noun
 from relgraph.teaching.teacher import Teacher
 
 MOST_WORDS = 4000  # the commonest get a direction in meaning
@@ -52,7 +52,7 @@ class Meanings:
     def _weigh_kinds(self, relation: Relation, cues: list[str], teacher: Teacher) -> None:
         """What is called a trophy, or has "Medal" in its name, suits the role "prize"."""
         for slot, role in enumerate(relation.roles):
-            if noun := role_noun(relation, role):
+            if noun := kind_noun(relation, role):
                 name = role_name(relation, slot)
                 words = [(cue, word) for cue in cues if (word := kind_word(cue, name))][:MOST_WORDS]
                 vectors = teacher.directions([noun, *(word for _, word in words)])
