@@ -138,6 +138,15 @@ def test_a_word_that_only_the_model_takes_for_a_synonym_gives_no_fact(answers):
         assert names(facts(text, rules)) == {("Orrin Corp", "Halvard Ltd")}, text
 
 
+def test_to_own_is_not_to_have_acquired(answers):
+    relation = replace(PURCHASE, name="acquisition", says=("{buyer} acquired {target}",))
+    texts = [f"{a} Corp owns {b} Ltd." for a, b in COUPLES]
+    texts += [f"{a} Corp will keep its {b} Ltd unit." for a, b in COUPLES]
+    rules = selected(taught(relation, parsed(texts), answers=answers))
+    assert not facts("Orrin Corp owns Halvard Ltd. Pike Inc will keep its Vale Ltd unit.", rules)
+    assert facts("Orrin Corp acquired its Halvard Ltd unit in 1990.", rules)
+
+
 def test_who_only_tells_of_a_purchase_did_not_make_it(answers):
     texts = [
         "Pike Inc announced the purchase of Halvard Ltd by Orrin Corp.",

@@ -29,10 +29,12 @@ from relgraph.rules.cues import (
 )
 from relgraph.rules.near_misses import FICTION, PART_NOUNS, PLAN_NOUNS
 from relgraph.rules.paths import flip
-from relgraph.rules.pattern import is_exact
+from relgraph.rules.pattern import is_exact, pattern_words
 from relgraph.teaching.kinds import kind_priors
+from relgraph.text.factuality import ALL_AT_ONCE
 
 _DETOUR = -1.2
+_HOLDINGS = ("unit", "division", "subsidiary", "affiliate", "parent", "owner")
 _LINKS = {1: -0.3, 2: 0.3, 3: 0.0, 4: -0.6, 5: -1.2}
 
 # Log-odds that hold however the relation is worded. Models that read the sentence overlook them.
@@ -95,7 +97,7 @@ def relation_priors(relation: Relation, base: str) -> dict[str, float]:
         cue for cue, words in topics.items() if not any(w in wording for w in words)
     ]
     weights = dict.fromkeys(beside_the_point, -3.0)
-    return weights | kind_priors(relation) | _object_priors(relation, base)
+    return weights | kind_priors(relation) | _object_priors(relation, base) | _deed_priors(base)
 
 
 def detour_priors(
@@ -123,6 +125,14 @@ def _object_priors(relation: Relation, base: str) -> dict[str, float]:
     slot = int(verb[1] == "subj")  # of the object
     cues = ["cue: first link <from", "cue: last link >from", owner_cue(relation, slot)]
     return dict.fromkeys([*cues, "cue: last link >by" if slot else "cue: first link <by"], -1.5)
+
+
+def _deed_priors(base: str) -> dict[str, float]:
+    """That a firm is owned, or is a unit, does not tell of a deed that made it so."""
+    if ALL_AT_ONCE.isdisjoint(word for word, _ in pattern_words(base)):
+        return {}
+    ways = [way for noun in _HOLDINGS for way in (f"{noun}.n <is", f">is {noun}.n")]
+    return {f"cue: path has {way}": -1.5 for way in ("own.v", *ways)}
 
 
 def prior(feature: str) -> tuple[float, float]:

@@ -41,7 +41,7 @@ _UNREAL = words(
     fictitious imaginary pretend"""
 )
 _UNDONE = words("failed aborted abandoned unsuccessful cancelled canceled no almost nearly neither")
-_ALL_AT_ONCE = words(
+ALL_AT_ONCE = words(
     """buy acquire purchase sell donate merge marry wed divorce join leave quit resign retire hire
     appoint launch open close relocate"""
 )
@@ -129,7 +129,7 @@ class _Judge:
             self.word(i) == "being" for i in self.below(verb, "auxpass")
         )
         has_tense = any(sentence.lemmas[i] == "be" for i in self.below(verb, "aux"))
-        return is_progressive and has_tense and sentence.lemmas[verb] in _ALL_AT_ONCE
+        return is_progressive and has_tense and sentence.lemmas[verb] in ALL_AT_ONCE
 
     def is_unreal(self, token: int) -> bool:
         sentence = self.sentence
