@@ -15,6 +15,7 @@ from relgraph.rules.casting import KIND, kind_feature, kind_features
 from relgraph.rules.cues import role_name
 from relgraph.teaching.cases import Case
 from relgraph.teaching.kinds import cast_noun
+from relgraph.teaching.meanings import FAR
 from relgraph.teaching.student import Student
 from relgraph.teaching.teacher import Teacher
 
@@ -22,7 +23,7 @@ _WORTH_ASKING = 0.3
 _SHARE_OF_BUDGET = 0.4
 _SURENESS, _LEAN = 0.8, 1.4  # an answer's log-odds are scaled, and the doubtful pass
 _USUAL = 2.0  # log-odds that a filler suits its role
-_APTNESS, _FAR = 8.0, 0.45  # log-odds for nearness beyond that of any two words
+_APTNESS = 8.0  # log-odds for nearness beyond FAR
 _TRUST = 3.0
 _LEAST_SUITED = 0.02  # of the fillers; with fewer, the role's name was not meant as a kind
 
@@ -34,9 +35,9 @@ class Casting:
         """`aptness` says, by cue, how near a word about a filler is to the name of its role."""
         self.relation, self.cases = relation, cases
         self._expected = {
-            kind_feature(cue): _APTNESS * (near - _FAR)
+            kind_feature(cue): _APTNESS * (near - FAR)
             for cue, near in aptness.items()
-            if near > _FAR
+            if near > FAR
         }
         self.weights: dict[str, float] = {}
         self.suitability = np.ones(len(cases))

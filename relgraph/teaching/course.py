@@ -13,7 +13,7 @@ from relgraph.teaching import priors
 from relgraph.teaching.cases import Case
 from relgraph.teaching.casting import Casting
 from relgraph.teaching.distant import SeedEvidence
-from relgraph.teaching.meanings import Meanings
+from relgraph.teaching.meanings import FAR, Meanings
 from relgraph.teaching.student import Student
 from relgraph.teaching.teacher import Teacher
 
@@ -24,7 +24,6 @@ _OPINIONS = np.array([0.24, 0.37, 0.28])  # weights of the teacher's three answe
 _KNOWN_LEAN, _NEAR_LEAN = 1.5, 3.0  # added to its answer for a known rule, and a near word
 _USUAL_NEARNESS = 0.52
 _KIND_LEAN = 3.0  # the models overlook most what only this relation rules out
-_FAR = 0.45  # a word less near than this is expected to say nothing
 _TRUST = 3.5  # in an answer or a label, against the priors
 _BESIDE_LABELS = 0.4  # trust in the teacher and seeds, once there are enough labels
 _ENOUGH_LABELS = 50
@@ -85,8 +84,8 @@ class Course:
 
     def _prior(self, feature: str) -> tuple[float, float]:
         mean, spread = priors.prior(feature)
-        mean += _NEARNESS * max(0.0, self.meanings.nearness.get(feature, 0.0) - _FAR)
-        mean += _APTNESS * max(0.0, self.meanings.aptness.get(feature, 0.0) - _FAR)
+        mean += _NEARNESS * max(0.0, self.meanings.nearness.get(feature, 0.0) - FAR)
+        mean += _APTNESS * max(0.0, self.meanings.aptness.get(feature, 0.0) - FAR)
         mean += self._expected.get(feature, 0.0)
         return mean + _KNOWN_RULE * self.known.get(feature, 0.0), spread
 

@@ -14,6 +14,7 @@ from relgraph.teaching.kinds import kind_noun
 from relgraph.teaching.teacher import Teacher
 
 MOST_WORDS = 4000  # the commonest get a direction in meaning
+FAR = 0.45  # a word less near than this is expected to say nothing
 
 _SHARING = 0.8  # how far words of like meaning move together
 _OFF_TOPIC = 0.6

@@ -10,6 +10,7 @@ from relgraph.text.names import Entity
 from relgraph.text.naming import name_given
 from relgraph.text.nouns import is_a_word, noun_classes
 from relgraph.text.parse import Sentence
+from relgraph.text.tree import SUBJECTS
 from relgraph.text.words import PRONOUNS, words
 
 LOOK_BACK = 3  # sentences
@@ -21,7 +22,6 @@ _PUBLIC_BODIES = words("commission ministry court government parliament congress
 _BANDS = ("band", "group", "duo", "trio", "team")
 _KIND_MEMORY = 15  # sentences
 _LISTED = ("appos", "conj")
-_SUBJECTS = ("nsubj", "nsubjpass")
 _LEAST_SALIENCE = 0.0
 _CLEAR_LEAD = 0.4
 _KINSHIP = 2.5
@@ -149,7 +149,7 @@ def _salience(sentence: Sentence, mention: Mention) -> float:
     if sentence.deps[token] == "appos":
         token = sentence.heads[token]
     dep = sentence.deps[token]
-    if dep in _SUBJECTS:
+    if dep in SUBJECTS:
         return 3 if sentence.deps[sentence.heads[token]] == "ROOT" else 2
     if dep == "ROOT" or (dep == "poss" and mention.form == "pronoun"):
         return 2
@@ -163,7 +163,7 @@ def _own_subject(sentence: Sentence, owner: int) -> int | None:
     heads, deps = sentence.heads, sentence.deps
     token = heads[owner]
     for _ in heads:
-        before = (i for i in range(owner) if heads[i] == token and deps[i] in _SUBJECTS)
+        before = (i for i in range(owner) if heads[i] == token and deps[i] in SUBJECTS)
         if (subject := next(before, None)) is not None or heads[token] == token:
             return subject
         token = heads[token]
@@ -188,7 +188,7 @@ def _partner(
         if has_verb or mention.form != "name" or sentence.deps[mention.head] == "poss":
             return None
         fit = _personal_fit(entity, PRONOUNS[word])
-        is_joint_subject = mention.end == joint and sentence.deps[mention.head] in _SUBJECTS
+        is_joint_subject = mention.end == joint and sentence.deps[mention.head] in SUBJECTS
         if (entity.label == "PERSON" and fit is not None) or (
             is_joint_subject and not (entity.is_sure or entity.pronoun or is_listed)
         ):
@@ -207,7 +207,7 @@ def _follows_nameless(
 def _is_empty_it(sentence: Sentence, token: int) -> bool:
     """The "it" of "it was announced that" points at nothing."""
     verb = sentence.heads[token]
-    if sentence.deps[token] not in _SUBJECTS:
+    if sentence.deps[token] not in SUBJECTS:
         return False
     deps = {sentence.deps[i] for i, head in enumerate(sentence.heads) if head == verb and i > verb}
     return "ccomp" in deps and (sentence.deps[token] == "nsubjpass" or "acomp" in deps)
@@ -236,7 +236,7 @@ def _excluded(
         others = {dependent for head, _, dependent in links if head in heads}
         others |= {name for name, label, noun in links if label == IS and noun in heads}
         verb = sentence.heads[mention.head]
-        if sentence.deps[mention.head] in _SUBJECTS and sentence.deps[verb] == "ROOT":
+        if sentence.deps[mention.head] in SUBJECTS and sentence.deps[verb] == "ROOT":
             others |= {m.head for m in entities if m.first > verb and m.form == "name"}
     return {entity for other, entity in entities.items() if other.head in others}
 

@@ -11,6 +11,7 @@ from relgraph.text.mentions import TYPE_OF_LABEL, UNTYPED, VALUE_LABELS, Mention
 from relgraph.text.nouns import is_a_word, noun_classes
 from relgraph.text.parse import Sentence
 from relgraph.text.titles import TITLE
+from relgraph.text.tree import SUBJECTS
 from relgraph.text.words import (
     FUNCTION_WORDS,
     HONORIFICS,
@@ -27,8 +28,7 @@ _CONNECTORS = words("& - de van von der la le del di da bin al")
 _DETERMINERS = words(
     "this that these those all both each some any another either neither none half"
 )
-_SUBJECTS = words("nsubj nsubjpass")
-_NAMING = _SUBJECTS | {"poss"}
+_NAMING = SUBJECTS | {"poss"}
 _COINED = re.compile(r"[a-z\d]+[A-Z][a-z]\w*|\w\w+\.(?:com|org|net|io)")  # eBay, 23andMe
 _RESTRICTING = words("prep compound nmod appos poss nummod relcl acl")
 
@@ -197,7 +197,7 @@ def _untagged(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
             return True  # "In 2014, Get was sold"
         if i == 0:
             return sentence.deps[0] in _NAMING and _opens_with_name(sentence)
-        if tags[i] == "NN" and sentence.deps[i] in _SUBJECTS and tokens[i - 1] == ",":
+        if tags[i] == "NN" and sentence.deps[i] in SUBJECTS and tokens[i - 1] == ",":
             return True  # "In 2019, Harbour bought it"
         return tags[i] in ("NN", "NNS", "JJ") and word.lower() not in classes
 
