@@ -17,9 +17,10 @@ from pathlib import Path
 import peers
 from processes import Cost, relgraph_cost
 
-from relgraph.extraction import extract_parsed, fact_to_json
+from relgraph.extraction import extract_parsed
 from relgraph.loaders.corpus import read_corpus
 from relgraph.neural import EntailmentModel
+from relgraph.outputs.facts import fact_to_json
 from relgraph.records import Document
 from relgraph.rules.rulefile import read_rules
 from relgraph.text.batches import by_size

@@ -1,14 +1,11 @@
-// Remove documents' evidence, and their sentences but for those to keep. Returns the facts hit.
-UNWIND $rows AS row
-MATCH (:Relgraph {key: row.key})-[:HAS_SENTENCE]->(sentence:Relgraph)
-CALL (sentence) {
-  MATCH (sentence)<-[evidence:STATED_IN]-(fact:Relgraph)
-  DELETE evidence
-  RETURN collect(fact.key) AS facts
-}
-CALL (sentence, row) {
-  WITH sentence WHERE NOT sentence.key IN row.keep
-  DETACH DELETE sentence
-}
-UNWIND facts AS fact
-RETURN DISTINCT fact
+// Remove documents' evidence, and return the facts hit. A user's properties on it wait on a note.
+UNWIND $rows AS key
+MATCH (:Relgraph {key: key})-[:HAS_SENTENCE]->(sentence:Relgraph)<-[evidence:STATED_IN]-(fact:Relgraph)
+WITH fact, evidence, sentence,
+  $own + evidence.roles + [role IN evidence.roles | role + '_iso'] AS own
+FOREACH (once IN [name IN keys(evidence) WHERE NOT name IN own][..1] |
+  CREATE (fact)-[note:RELGRAPH_NOTE]->(sentence)
+  SET note = properties(evidence), note.was_offset = evidence.starts[0] - sentence.start
+  FOREACH (name IN own | REMOVE note[name]))
+DELETE evidence
+RETURN collect(DISTINCT [fact.key, fact.relation]) AS facts

@@ -1,5 +1,5 @@
-// Bring facts in line with their evidence: confidence, rules and the plain edge.
-// $relations gives each relation's edge type and its first two roles.
+// Bring facts in line with their evidence: their confidence and rules.
+// A plain edge goes if it no longer holds. $types gives each relation's edge type.
 UNWIND $rows AS key
 MATCH (fact:Relgraph {key: key})
 CALL (fact) {
@@ -9,7 +9,7 @@ CALL (fact) {
          collect(DISTINCT evidence.rule_ids) AS cited
 }
 SET fact.confidence = coalesce(asserted, stated), fact.asserted = asserted IS NOT NULL
-WITH fact, asserted, cited, $relations[fact.relation] AS relation
+WITH fact, asserted, cited
 CALL (fact) {
   MATCH (fact)-[found:FOUND_BY]->(:Relgraph)
   DELETE found
@@ -21,14 +21,15 @@ CALL (fact, cited) {
   MATCH (rule:Relgraph {key: 'rule:' + id})
   CREATE (fact)-[:FOUND_BY]->(rule)
 }
-CALL (fact, asserted) {
-  WITH fact WHERE asserted IS NULL
-  MATCH (one:Relgraph)<-[:ARG]-(fact)-[:ARG]->(other:Relgraph)
-  WITH fact, one, other
-  MATCH (one)-[plain {fact: fact.id}]->(other)
-  DELETE plain
-}
-WITH fact, asserted, relation WHERE asserted IS NOT NULL
-MATCH (one:Relgraph)<-[:ARG {role: relation.first}]-(fact)-[:ARG {role: relation.second}]->(other:Relgraph)
-MERGE (one)-[plain:$(relation.type) {fact: fact.id}]->(other)
-SET plain.confidence = asserted
+WITH fact, asserted
+MATCH (one:Relgraph)<-[:ARG]-(fact)-[:ARG]->(other:Relgraph)
+WITH fact, asserted, one, other
+MATCH (one)-[plain {fact: fact.id}]->(other)
+WHERE type(plain) IN [name IN keys($types) | $types[name]]
+  AND (asserted IS NULL OR type(plain) <> $types[fact.relation])
+// A user's properties on the edge wait on a note.
+FOREACH (once IN [name IN keys(plain) WHERE NOT name IN ['fact', 'confidence']][..1] |
+  CREATE (fact)-[note:RELGRAPH_NOTE]->(fact)
+  SET note = properties(plain)
+  REMOVE note.fact, note.confidence)
+DELETE plain

@@ -3,6 +3,7 @@ MATCH (relation:Relgraph {key: 'relation:' + $relation})
 UNWIND $rows AS row
 MERGE (rule:Relgraph {key: 'rule:' + row.rule.id})
 SET rule:Rule, rule += row.rule
+REMOVE rule:SetAside, rule.was_roles
 CREATE (rule)-[candidacy:CANDIDATE_FOR]->(relation)
 SET candidacy = row.candidacy
 WITH rule

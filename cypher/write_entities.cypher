@@ -2,3 +2,4 @@
 UNWIND $rows AS row
 MERGE (entity:Relgraph {key: 'entity:' + row.id})
 SET entity:Entity, entity += row
+REMOVE entity:SetAside

@@ -1,7 +1,8 @@
 // Store facts with their arguments, and add evidence for them.
 UNWIND $rows AS row
 MERGE (fact:Relgraph {key: 'fact:' + row.id})
-ON CREATE SET fact:Fact, fact.id = row.id, fact.relation = row.relation
+SET fact:Fact, fact.id = row.id, fact.relation = row.relation
+REMOVE fact:SetAside, fact.was_roles, fact.was_entities, fact.was_names
 FOREACH (argument IN row.arguments |
   MERGE (entity:Relgraph {key: 'entity:' + argument.entity})
   MERGE (fact)-[:ARG {role: argument.role}]->(entity))

@@ -21,11 +21,14 @@ _MODULES = {
         "evaluate_graph",
         "evaluate_rules",
     ],
+    "outputs.facts": ["write_facts"],
     "pipeline.assigning": ["assign"],
-    "pipeline.corpus": ["forget", "load_corpus"],
+    "pipeline.backups": ["backup", "restore"],
+    "pipeline.corpus": ["load_corpus"],
     "pipeline.explain": ["explain"],
     "pipeline.export": ["export_facts", "export_rules", "read_facts"],
     "pipeline.extracting": ["extract"],
+    "pipeline.forgetting": ["forget"],
     "pipeline.graphml": ["export_graph"],
     "pipeline.loading": [
         "load_aliases",
@@ -38,6 +41,7 @@ _MODULES = {
     ],
     "pipeline.pairs": ["judge_pairs", "train_engine"],
     "pipeline.relations": ["forget_relation", "load_relations"],
+    "pipeline.repair": ["repair"],
     "pipeline.review": [
         "add_rule",
         "apply_verdicts",
@@ -50,7 +54,7 @@ _MODULES = {
     ],
     "pipeline.run": ["demo", "run"],
     "pipeline.senses": ["disambiguate_file"],
-    "pipeline.standalone": ["extract_files", "write_facts"],
+    "pipeline.standalone": ["extract_files"],
     "pipeline.steps": [
         "active_rules",
         "choose",
@@ -61,7 +65,6 @@ _MODULES = {
         "subgraph",
     ],
     "pipeline.summary": ["status"],
-    "store.backup": ["backup", "restore"],
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 

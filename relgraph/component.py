@@ -40,7 +40,7 @@ class FactFinder:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 64) -> Iterator[Doc]:
-        from relgraph.extraction import fact_to_json
+        from relgraph.outputs.facts import fact_to_json
 
         for batch in minibatch(docs, batch_size):
             for doc in batch:

@@ -20,6 +20,16 @@ class InputError(RelgraphError):
         return f"{place}: {self.problem}"
 
 
+class DamagedLibrary(RelgraphError):
+    """Something in the workspace's library cannot be read. The argument says what."""
+
+    def __str__(self) -> str:
+        return (
+            f"The workspace's library.sqlite is damaged: {self.args[0]} cannot be read. "
+            "Run `relgraph db repair`, or restore a backup."
+        )
+
+
 def check_choice(option: str, value: str, known: Collection[str]) -> None:
     if value not in known:
         raise RelgraphError(f"Unknown {option} {value!r}. Choose from: {', '.join(known)}.")

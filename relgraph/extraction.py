@@ -112,26 +112,3 @@ def _run(
 ) -> Iterator[Fact]:
     for facts in (workers or Workers(1)).map(function, batches, Extractor(ruleset)):
         yield from facts
-
-
-def fact_to_json(fact: Fact) -> dict[str, Any]:
-    """A fact as a line of a facts file."""
-    return {
-        "relation": fact.relation,
-        "document": fact.document,
-        "sentence": fact.sentence,
-        "rule": fact.rules[0].text,
-        "rules": [rule.text for rule in fact.rules],
-        "confidence": fact.confidence,
-        "factuality": fact.factuality,
-        "args": {
-            role: {
-                "entity": argument.entity,
-                "text": argument.text,
-                "start": argument.start,
-                "end": argument.end,
-                "mentions": [list(span) for span in argument.mentions],
-            }
-            for role, argument in fact.args.items()
-        },
-    }

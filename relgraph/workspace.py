@@ -1,11 +1,12 @@
 """The folder that holds one project's documents, parses, model answers and database."""
 
 import os
+import re
 import shlex
 import sys
 import uuid
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -13,13 +14,30 @@ from typing import TYPE_CHECKING, Self
 from filelock import FileLock, Timeout
 
 from relgraph.errors import RelgraphError
+from relgraph.files import keep_private
 from relgraph.library.database import Library
 from relgraph.progress import SILENT, Progress
+from relgraph.store.exchange import clear_leftovers, has_leftovers
 
 if TYPE_CHECKING:
     from relgraph.neural import Answers
     from relgraph.store.connection import Graph
     from relgraph.workers import Workers
+
+PARTS = re.compile(
+    r"(library|answers)\.sqlite.*|writer\.(lock|txt)|neo4j|lexicons|browser"
+    r"|backup\.partial|before-restore.*"
+)
+
+
+def is_workspace_part(path: Path) -> bool:
+    """Tell whether a file or folder is one that some workspace keeps in its own folder."""
+    marks = ("library.sqlite", "writer.lock", "neo4j/server.json")
+    return bool(PARTS.fullmatch(path.name)) and any((path.parent / m).exists() for m in marks)
+
+
+class WorkspaceBusy(RelgraphError):
+    """Another process is writing."""
 
 
 class Workspace:
@@ -49,19 +67,18 @@ class Workspace:
 
     @property
     def exists(self) -> bool:
+        self._settle()
         return self.library_path.exists()
 
     @cached_property
     def library(self) -> Library:
-        self._create()
-        return self._open.enter_context(closing(Library(self.library_path)))
+        return self._open.enter_context(closing(Library(self._private(self.library_path))))
 
     @cached_property
     def answers(self) -> "Answers":
         from relgraph.neural import Answers
 
-        self._create()
-        return self._open.enter_context(closing(Answers(self.answers_path)))
+        return self._open.enter_context(closing(Answers(self._private(self.answers_path))))
 
     @cached_property
     def workers(self) -> "Workers":
@@ -74,6 +91,7 @@ class Workspace:
         """The Neo4j database: the one that `NEO4J_URI` names, else the workspace's own."""
         from relgraph.store.connection import connect
 
+        self._settle()
         return self._open.enter_context(connect(self.home, self.progress))
 
     @cached_property
@@ -94,20 +112,38 @@ class Workspace:
         The system frees the lock when its holder dies, so it is never stale.
         """
         self._create()
+        self._settle()
         try:
             held = self._lock.acquire()
         except Timeout:
-            raise RelgraphError(
+            raise WorkspaceBusy(
                 f"The workspace {self.home} is in use by {self._holder()}. "
                 "Wait for it to finish, or stop it."
             ) from None
         with held:
             command = shlex.join([Path(sys.argv[0]).name, *sys.argv[1:3]])
+            self._holder_path.touch(mode=0o600)
             self._holder_path.write_text(f"process {os.getpid()} ({command})", "utf-8", "replace")
             yield
 
     def _create(self) -> None:
         self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+    def _private(self, database: Path) -> Path:
+        """The folder may be open to others. SQLite gives its side files the database's mode."""
+        self._create()
+        self._settle()
+        if not database.exists():
+            database.touch(mode=0o600)
+        for path in self.home.glob(f"{database.name}*"):
+            keep_private(path)
+        return database
+
+    def _settle(self) -> None:
+        """Clear up after a backup or a restore that was killed, unless it is still at work."""
+        if not self._lock.is_locked and has_leftovers(self.home):
+            with suppress(Timeout), self._lock:
+                clear_leftovers(self.home)
 
     def _holder(self) -> str:
         named = self._holder_path.exists() and self._holder_path.read_text("utf-8")

@@ -19,7 +19,7 @@ from relgraph.store.wordnet import has_wordnet, load_wordnet
 
 NEO4J_IMAGE = "neo4j:5.26.30-community"
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
-WORKSPACE_LABELS = (*projects.GRAPH_LABELS, "Extraction", "Workspace")
+WORKSPACE_LABELS = (*projects.GRAPH_LABELS, "Extraction", "Workspace", "SetAside")
 WORDNET_AND_META_NODES = 117_659 + 155_287 + 2
 WORDNET_SENSES = 206_978
 

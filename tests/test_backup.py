@@ -1,5 +1,8 @@
 """Backups of the workspace's files. test_server.py has the one with a graph."""
 
+import multiprocessing
+import os
+import shutil
 import stat
 import zipfile
 from pathlib import Path
@@ -9,7 +12,7 @@ from typer.testing import CliRunner
 
 from relgraph.cli.main import app
 from relgraph.errors import RelgraphError
-from relgraph.store.backup import DUMP, backup, restore
+from relgraph.pipeline.backups import DUMP, backup, restore
 from relgraph.workspace import Workspace
 
 
@@ -60,7 +63,7 @@ def test_restore_overwrites_only_when_asked_and_only_its_own_files(saved, worksp
     restore(workspace, saved, replace=True)
     assert content(workspace) == ("saved", ["saved"])
     assert (workspace.home / "notes.txt").exists()
-    assert not list(workspace.home.glob("before-restore-*"))
+    assert not list(workspace.home.glob("before-restore*"))
 
 
 @pytest.mark.parametrize(
@@ -95,7 +98,7 @@ def test_a_restore_that_fails_midway_is_undone(saved, workspace, monkeypatch, fa
 
 def test_a_backup_replaces_only_another_backup(saved, workspace, tmp_path):
     (tmp_path / "thesis.txt").write_text("years of work")
-    with pytest.raises(RelgraphError, match="no relgraph backup"):
+    with pytest.raises(RelgraphError, match="is no backup"):
         backup(workspace, tmp_path / "thesis.txt")
     with pytest.raises(RelgraphError, match="nothing to back up"):
         backup(Workspace(tmp_path / "empty"), saved)
@@ -120,3 +123,28 @@ def test_with_a_named_server_the_commands_leave_it_alone_and_say_so(
         assert "NEO4J_URI" in result.stderr
     assert len(graph.run_text("MATCH (note:Note) RETURN note").rows) == 1
     assert not (Workspace().home / "neo4j").exists()
+
+
+@pytest.mark.parametrize("moves_made", range(5))
+def test_the_next_command_clears_up_after_a_killed_restore(saved, workspace, moves_made):
+    def restore_and_die():
+        moves, rename = iter(range(100)), Path.rename
+
+        def fatal(source, target):
+            if next(moves) == moves_made:
+                os._exit(9)
+            return rename(source, target)
+
+        Path.rename, shutil.rmtree = fatal, lambda *_, **__: next(moves) > 3 and os._exit(9)
+        moves = iter(range(-2, 100))  # the staging folder is cleared first
+        restore(Workspace(workspace.home), saved, replace=True)
+
+    workspace.close()
+    process = multiprocessing.get_context("fork").Process(target=restore_and_die)
+    process.start()
+    process.join()
+    assert process.exitcode == 9 and (workspace.home / "backup.partial").exists()
+    assert workspace.exists
+    expected = "present" if moves_made < 4 else "saved"
+    assert content(workspace) == (expected, [expected])
+    assert not [*workspace.home.glob("backup.*"), *workspace.home.glob("before-*")]

@@ -188,15 +188,15 @@ def test_a_mistyped_corpus_is_refused_before_anything_starts(tmp_path):
 
 
 def test_output_never_takes_the_place_of_an_input(project):
-    with pytest.raises(OSError, match="also an input"):
+    with pytest.raises(relgraph.InputError, match="also an input"):
         relgraph.run(project, ["a.jsonl"], "relations.toml", out="./a.jsonl")
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path):
     path = tmp_path / "facts.jsonl"
     path.write_text("old")
-    with pytest.raises(KeyboardInterrupt), replacing(path) as stream:
-        stream.write("half")
+    with pytest.raises(KeyboardInterrupt), replacing(path) as draft:
+        draft.write_text("half")
         raise KeyboardInterrupt
     assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
 

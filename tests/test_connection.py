@@ -13,10 +13,8 @@ from relgraph.store.connection import BATCH_ROWS, WriteRefused, connect
 
 QUERIES = {
     "add": "UNWIND $rows AS row CREATE (:Relgraph:Thing {key: $name + row})",
-    "add_in_steps": """UNWIND range(1, 5) AS n
-                       CALL (n) { CREATE (:Thing {n: n}) } IN TRANSACTIONS OF 2 ROWS""",
+    "named": "CREATE (n:$LABELS)-[e:$TYPE]->() RETURN labels(n) AS labels, type(e) AS type",
     "count": "MATCH (thing:Thing) RETURN count(thing) AS things",
-    "numbers": "UNWIND range(1, 3) AS n RETURN n",
 }
 
 
@@ -35,17 +33,19 @@ def test_rows_are_written_in_batches(graph, queries):
 
 
 def test_a_transaction_is_all_or_nothing(graph, queries):
-    with pytest.raises(RelgraphError, match="already exists"), graph.transaction() as transaction:
+    def add_twice(transaction):
         transaction.write_rows("add", [1, 2], name="thing:")
         assert (things(transaction), things(graph)) == (2, 0)
         transaction.write_rows("add", [2], name="thing:")
+
+    with pytest.raises(RelgraphError, match="already exists"):
+        graph.write_together(add_twice)
     assert things(graph) == 0
 
 
-def test_a_query_may_commit_as_it_goes_or_stream(graph, queries):
-    graph.auto_commit("add_in_steps")
-    assert things(graph) == 5
-    assert list(graph.stream("numbers")) == [{"n": 1}, {"n": 2}, {"n": 3}]
+@pytest.mark.parametrize("name", ["two words", "a`b", "a\\u0060b", "a\\", "$rows", "é:$TYPE"])
+def test_a_label_or_a_type_stays_a_name(graph, queries, name):
+    assert graph.write("named", LABELS=[name], TYPE=name) == [{"labels": [name], "type": name}]
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from relgraph.store.connection import Graph, Transaction
 from relgraph.store.server import Server
 
 POINTS = 20
-WRITES = [(Graph, "write"), (Graph, "auto_commit"), (Transaction, "write"), (Library, "put")]
+WRITES = [(Graph, "write_together"), (Transaction, "write"), (Library, "put")]
 SELECTED = "MATCH (r:Rule)-[s:SELECTED_FOR]->() RETURN r.id, s.confidence"
 
 

@@ -7,7 +7,8 @@ from reading import PURCHASE, SPOUSE, facts, names, parsed, ruleset
 
 from relgraph import extraction
 from relgraph.component import make_component  # noqa: F401  registers the factory in a checkout
-from relgraph.extraction import extract, extract_parsed, fact_to_json
+from relgraph.extraction import extract, extract_parsed
+from relgraph.outputs.facts import fact_to_json
 from relgraph.rules.diagnose import diagnose
 from relgraph.rules.rulefile import write_rules
 

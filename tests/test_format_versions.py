@@ -10,7 +10,7 @@ from projects import plain_edges
 
 import relgraph
 from relgraph import Document, RelgraphError, Workspace
-from relgraph.store.backup import MANIFEST
+from relgraph.outputs.kinds import BACKUP_MANIFEST as MANIFEST
 from relgraph.store.schema import SCHEMA_VERSION
 
 SAMPLE = Path(__file__).parent / "samples" / "version_1"

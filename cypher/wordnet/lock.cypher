@@ -1,3 +1,3 @@
-// Setting a property locks the node until the transaction ends, so a second loader waits here.
-MERGE (marker:Relgraph {key: "meta:wordnet"})
-SET marker:Meta, marker.version = "3.0"
+// Whoever else merges this key waits until the transaction ends.
+MERGE (lock:Relgraph {key: "meta:wordnet-lock"})
+DELETE lock

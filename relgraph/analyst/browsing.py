@@ -50,10 +50,10 @@ def browse(
 
     folder = workspace.home / "browser"
     workspace.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(mode=0o700, exist_ok=True)
     style, favourites = folder / "relgraph.grass", folder / "favourites.zip"
-    with replacing(style) as stream:
-        stream.write(grass())
+    with replacing(style) as draft:
+        draft.write_text(grass(), "utf-8")
     write_favourites(favourites)
     return BrowserLink(url, relation, graph.address, style, favourites)
 

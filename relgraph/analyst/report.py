@@ -10,8 +10,10 @@ import jinja2
 from relgraph.analyst import drawing
 from relgraph.analyst.drawing import Box, Drawing, Line, lay_out, wrapped
 from relgraph.evaluation.counts import Counts
-from relgraph.files import check_output, replacing
+from relgraph.outputs.kinds import REPORT
+from relgraph.outputs.writing import check_output, output_stream
 from relgraph.pipeline.relations import relations_for
+from relgraph.pipeline.resuming import finish_changes
 from relgraph.pipeline.standing import Standing, standings
 from relgraph.pipeline.summary import RelationSummary, summarise
 from relgraph.records import Example, Relation
@@ -60,7 +62,8 @@ def write_report(
 
     `gold` adds curves. Its documents come from `corpus` if that is given, else from the workspace.
     """
-    check_output(path, [gold, *corpus])
+    check_output(path, REPORT, [gold, *corpus])
+    finish_changes(workspace)
     relations, summary = relations_for(workspace, relation), summarise(workspace)
     counts = {each.name: each for each in summary.relations}
     curves = _curves(workspace, Path(gold), corpus) if gold else {}
@@ -76,7 +79,7 @@ def write_report(
         relations_left_out=len(relations) - len(shown),
         drawing=drawing,
     )
-    with replacing(path) as stream:
+    with output_stream(path, REPORT) as stream:
         stream.write(page)
 
 
@@ -112,7 +115,7 @@ def _section(
     links = read_core_links(graph, name, [each.id for each in core[:DRAWN_SENSES]])
     groups = read_hierarchy(graph, name, DRAWN_RULES)
     rules = sorted(
-        standings(workspace, name).values(),
+        standings(workspace, relation).values(),
         key=lambda rule: (-rule.matches, -(rule.confidence or 0), rule.rule, rule.id),
     )
     dropped = sorted((r for r in rules if not r.selected), key=lambda r: not r.verdict)[:limit]

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from relgraph.progress import Progress
+from relgraph.terminal import harmless
 
 if TYPE_CHECKING:
     import rich.progress
@@ -19,7 +20,7 @@ SECONDS_BETWEEN_LOG_LINES = 15
 
 def say(message: str) -> None:
     """Tell the user something that is not a result."""
-    print(message, file=sys.stderr, flush=True)
+    print(harmless(message), file=sys.stderr, flush=True)
 
 
 class LogProgress(Progress):
@@ -70,7 +71,7 @@ class BarProgress(Progress):
         self, description: str, total: float | None = None
     ) -> Iterator[Callable[[float], None]]:
         self._bars.start()
-        task = self._bars.add_task(description, total=total)
+        task = self._bars.add_task(harmless(description), total=total)
         try:
             yield lambda amount: self._bars.advance(task, amount)
         finally:
@@ -80,7 +81,7 @@ class BarProgress(Progress):
 
     def note(self, message: str) -> None:
         self._bars.console.print(
-            message, markup=False, highlight=False, emoji=False, soft_wrap=True
+            harmless(message), markup=False, highlight=False, emoji=False, soft_wrap=True
         )
 
 

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TextIO, cast
 
 import typer
 
@@ -11,7 +11,8 @@ from relgraph.analyst.catalogue import analyst_queries
 from relgraph.cli import options
 from relgraph.cli.console import open_workspace, say
 from relgraph.cli.render import count, show, show_json, table
-from relgraph.tables import write_csv
+from relgraph.outputs.tables import write_csv
+from relgraph.terminal import StandardOutput
 
 if TYPE_CHECKING:
     from relgraph.store.connection import Table
@@ -108,7 +109,7 @@ def _show_csv(answer: "Table") -> None:
         [json.dumps(v, ensure_ascii=False) if type(v) in (list, dict, bool) else v for v in row]
         for row in map(dict.values, answer.rows)
     )
-    write_csv(sys.stdout, answer.columns, rows)
+    write_csv(cast(TextIO, StandardOutput()), answer.columns, rows)
 
 
 def _show_table(answer: "Table") -> None:

@@ -7,8 +7,9 @@ import typer
 
 import relgraph
 from relgraph.cli.console import open_workspace, say
+from relgraph.cli.render import show
 
-app = typer.Typer(no_args_is_help=True, help="Start or stop Neo4j; back up or restore.")
+app = typer.Typer(no_args_is_help=True, help="Start or stop Neo4j; back up, restore or repair.")
 
 
 @app.command()
@@ -58,3 +59,10 @@ def restore(
     with open_workspace() as workspace:
         relgraph.restore(workspace, file, replace=replace)
     say(f"Restored {file} into {workspace.home}.")
+
+
+@app.command()
+def repair() -> None:
+    """Remove damaged records from the workspace's library, and say how to get each back."""
+    with open_workspace() as workspace:
+        show(relgraph.repair(workspace) or ["Every record can be read."])

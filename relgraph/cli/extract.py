@@ -11,7 +11,10 @@ from relgraph.cli import options
 from relgraph.cli.console import open_workspace, progress, say
 from relgraph.cli.render import count, show, summary_lines
 from relgraph.errors import RelgraphError
-from relgraph.files import check_output
+from relgraph.outputs.facts import facts_kind, write_fact_table, write_facts
+from relgraph.outputs.kinds import FACT_TABLE
+from relgraph.outputs.writing import check_output
+from relgraph.records import Relation
 
 
 def extract(
@@ -26,22 +29,23 @@ def extract(
 ) -> None:
     """Extract facts from the loaded corpus, into the graph.
 
-    With PATHS and --rules: from those files to JSON Lines, with no workspace or database.
+    With PATHS and --rules: from those files to --out, with no workspace or database.
     """
     if bool(paths) != bool(rules):
         raise RelgraphError(
             "Give both files and --rules, or neither. To add files to the workspace, "
             "use `relgraph load corpus`; to get a rule file, `relgraph export rules`."
         )
-    check_output(out, [*(paths or ()), rules])
+    check_output(out, facts_kind(out), [*(paths or ()), rules])
     if paths and rules:
-        if out and out.suffix.lower() == ".csv":
-            say(f"{out} gets JSON Lines. For CSV, use a workspace and `relgraph export facts`.")
         facts = relgraph.extract_files(
             paths, rules, threshold=threshold, workers=workers, cluster=cluster, progress=progress()
         )
         with closing(facts):  # stops the workers if the output fails
-            written = relgraph.write_facts(facts, out)
+            if facts_kind(out) is FACT_TABLE:
+                written = write_fact_table(facts, _relations_of(rules), out)
+            else:
+                written = write_facts(facts, out)
         why = "" if written else " No sentence matches a rule with enough confidence."
         say(f"Wrote {count(written, 'fact')}.{why}")
         return
@@ -50,3 +54,9 @@ def extract(
         if out:
             relgraph.export_facts(workspace, out)
     show(summary_lines(summary), beside=out)
+
+
+def _relations_of(rules: Path) -> list[Relation]:
+    from relgraph.rules.rulefile import read_rules
+
+    return [selection.relation for selection in read_rules(rules, check_types=False).selections]

@@ -20,24 +20,32 @@ ReplaceOthers = Annotated[bool, typer.Option("--replace", help="Drop what other 
 
 
 @app.command()
-def wordnet() -> None:
-    """WordNet 3.0, whole. Steps that need it load it themselves."""
+def wordnet(
+    needed: Annotated[
+        bool, typer.Option("--needed", help="Only what the rules' words reach: for a small server.")
+    ] = False,
+) -> None:
+    """WordNet 3.0. Steps that need it load it themselves."""
     with open_workspace() as workspace:
-        was_missing = relgraph.load_wordnet(workspace)
-    show(["Loaded WordNet." if was_missing else "WordNet is loaded already."])
+        was_missing = relgraph.load_wordnet(workspace, needed=needed)
+    if needed:
+        show(["The graph holds the part of WordNet that its rules need, and gets more as they do."])
+    else:
+        show(["Loaded WordNet." if was_missing else "WordNet is loaded already."])
 
 
 @app.command()
 def corpus(
     paths: Annotated[list[Path], typer.Argument(help="Text files, folders, JSON Lines or CSV.")],
     replace: options.ReplaceDocuments = False,
+    prune: options.Prune = False,
     parser: options.Parser = None,
     workers: options.WorkerCount = None,
     cluster: options.Cluster = None,
 ) -> None:
     """Documents, which are parsed once and kept."""
     with open_workspace(workers, cluster) as workspace:
-        loaded = relgraph.load_corpus(workspace, paths, replace=replace, parser=parser)
+        loaded = relgraph.load_corpus(workspace, paths, replace=replace, prune=prune, parser=parser)
     show([f"Documents: {loaded}."])
 
 

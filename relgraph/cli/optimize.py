@@ -1,12 +1,12 @@
 """`relgraph optimize`: a transitive graph from a file of scores."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from relgraph.cli.console import say
+from relgraph.cli.render import show
 from relgraph.entailment.settings import DEFAULT_ENTAILMENT_THRESHOLD, DEFAULT_OPTIMIZER
 
 
@@ -31,8 +31,6 @@ def optimize(
     solution = optimizers.optimize(
         read_scores(scores), optimizer.lower(), threshold=threshold, lam=lam, time_limit=time_limit
     )
-    sys.stdout.writelines(
-        f"{premise}\t{hypothesis}\n" for premise, hypothesis in solution.closure()
-    )
+    show(map("\t".join, solution.closure()))
     proven = " (optimal)" if solution.optimal else ""
     say(solution.warning or f"Objective {solution.objective:.4f}{proven}.")

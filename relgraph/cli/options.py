@@ -45,3 +45,6 @@ OneRelation = Annotated[str | None, typer.Option("--relation", help="Only this r
 ReplaceDocuments = Annotated[
     bool, typer.Option("--replace", help="Take other text for an id that another source loaded.")
 ]
+Prune = Annotated[
+    bool, typer.Option("--prune", help="Remove the documents that have left their files.")
+]

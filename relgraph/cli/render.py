@@ -1,28 +1,25 @@
 """Results as text for people, or as JSON Lines."""
 
 import json
-import re
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from relgraph.files import is_stdout
+from relgraph.outputs.writing import is_stdout
 from relgraph.pipeline.marking import marked
+from relgraph.terminal import harmless
 
 if TYPE_CHECKING:
     from relgraph.pipeline.standing import Standing
     from relgraph.pipeline.summary import Summary
     from relgraph.store.findings import GraphFact
 
-CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
 
 def show(lines: Iterable[str], beside: Path | None = None) -> None:
     """Print lines; on standard error, if the output `beside` them takes standard output."""
     stream = sys.stderr if beside and is_stdout(beside) else sys.stdout
-    for line in lines:  # escape codes in users' text must not reach the terminal
-        print(CONTROL_CHARACTERS.sub("\ufffd", line), file=stream)
+    stream.writelines(harmless(line) + "\n" for line in lines)
 
 
 def show_json(records: Iterable[object]) -> None:

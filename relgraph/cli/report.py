@@ -8,7 +8,7 @@ import typer
 import relgraph
 from relgraph.cli import options
 from relgraph.cli.console import open_workspace, say
-from relgraph.files import is_stdout
+from relgraph.outputs.writing import is_stdout
 
 
 def report(

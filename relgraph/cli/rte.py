@@ -7,8 +7,10 @@ import typer
 
 import relgraph
 from relgraph.cli.console import open_workspace, say
+from relgraph.cli.render import show
 from relgraph.entailment.settings import DEFAULT_ENGINE, ENGINE_HELP
-from relgraph.files import check_output
+from relgraph.outputs.kinds import ENGINE
+from relgraph.outputs.writing import check_output
 
 Pairs = Annotated[
     Path,
@@ -35,8 +37,7 @@ def rte(
             answers=workspace.answers,
             progress=workspace.progress,
         )
-    for probability, reason in judgements:
-        print(f"{probability:.6f}" + (f"\t{reason}" if reasons else ""))
+    show(f"{p:.6f}" + (f"\t{reason}" if reasons else "") for p, reason in judgements)
 
 
 def train_rte(
@@ -47,7 +48,7 @@ def train_rte(
     """Fit an entailment engine to your own labelled pairs."""
     from relgraph.loaders.pairs import read_pairs
 
-    check_output(out, [pairs])
+    check_output(out, ENGINE, [pairs])
     rows = read_pairs(pairs)
     with open_workspace() as workspace:
         relgraph.train_engine(

@@ -29,6 +29,7 @@ def run(
     labels: Annotated[Path | None, typer.Option(help="Labelled documents, in JSON Lines.")] = None,
     out: options.Out = None,
     replace: options.ReplaceDocuments = False,
+    prune: options.Prune = False,
     relearn: Annotated[
         bool, typer.Option("--relearn", help="Learn again, however little has changed.")
     ] = False,
@@ -51,6 +52,7 @@ def run(
             labels=labels,
             out=out,
             replace=replace,
+            prune=prune,
             relearn=relearn,
             teacher=teacher,
             budget=budget,

@@ -7,6 +7,7 @@ import typer
 
 import relgraph
 from relgraph.cli.console import open_workspace
+from relgraph.cli.render import show
 
 
 def wsd(
@@ -18,5 +19,4 @@ def wsd(
 ) -> None:
     """Print "instance-id sense-key" for each word of an all-words task."""
     with open_workspace() as workspace:
-        for instance, key in relgraph.disambiguate_file(workspace, task, source):
-            print(instance, key)
+        show(map(" ".join, relgraph.disambiguate_file(workspace, task, source)))

@@ -16,9 +16,10 @@ from relgraph.entailment.questions import Question
 from relgraph.entailment.reading import read
 from relgraph.entailment.settings import DEFAULT_MODEL, checked_engine, weights_path
 from relgraph.errors import InputError
-from relgraph.files import replacing
 from relgraph.loaders.textfile import read_text
 from relgraph.neural import Answers, EntailmentModel
+from relgraph.outputs.kinds import ENGINE
+from relgraph.outputs.writing import output_stream
 from relgraph.progress import SILENT, Progress
 
 FORMAT_VERSION = 1
@@ -128,7 +129,7 @@ def write_engine(engine: Engine, path: Path) -> None:
     }
     if engine.model:
         stored |= {"model": engine.model.name, **engine.mixes}
-    with replacing(path) as stream:
+    with output_stream(path, ENGINE) as stream:
         stream.write(json.dumps(stored, indent=2) + "\n")
 
 

@@ -38,8 +38,13 @@ def to_statement(fact: Fact, relation: Relation, entities: Entities) -> Statemen
         things |= {first: things[second], second: things[first]}
         args = fact.args | {first: fact.args[second], second: fact.args[first]}
         fact = replace(fact, args=args)
-    fact_id = digest(relation.name, *things, *(thing.id for thing in things.values()))
-    return Statement(fact_id, things, fact)
+    return Statement(fact_id(relation, [thing.id for thing in things.values()]), things, fact)
+
+
+def fact_id(relation: Relation, entity_ids: list[str]) -> str:
+    """Return the id of the fact that has these entities in the relation's required roles."""
+    pair = sorted(entity_ids[:2]) if relation.symmetric else entity_ids[:2]
+    return digest(relation.name, *relation.roles, *pair, *entity_ids[2:])
 
 
 def edge_type(relation: str) -> str:

@@ -5,18 +5,18 @@ from pathlib import Path
 
 from relgraph.errors import RelgraphError
 from relgraph.evaluation.counts import Counts
+from relgraph.outputs.kinds import PLOT
+from relgraph.outputs.writing import check_output, output_file
 
-IMAGE_SUFFIXES = (".png", ".svg", ".pdf")
 MARKERS = "osD^v<>"
 EQUAL_F1 = (0.2, 0.4, 0.6, 0.8)
 
 
 def check_image_path(path: Path) -> None:
     """Refuse a path that cannot be drawn to, before the work that fills the plot."""
-    if path.suffix.lower() not in IMAGE_SUFFIXES:
-        raise RelgraphError(f"{path}: a plot's name must end in {', '.join(IMAGE_SUFFIXES)}.")
-    if not path.parent.is_dir():
-        raise RelgraphError(f"{path}: there is no folder {path.parent}; make it first.")
+    if path.suffix.lower() not in PLOT.suffixes:
+        raise RelgraphError(f"{path}: a plot's name must end in {', '.join(PLOT.suffixes)}.")
+    check_output(path, PLOT)
 
 
 def plot_curves(curves: Mapping[str, Iterable[Counts]], path: Path) -> None:
@@ -45,4 +45,5 @@ def plot_curves(curves: Mapping[str, Iterable[Counts]], path: Path) -> None:
     legend = figure.legend(lines, list(curves), loc="outside right upper", frameon=False)
     for text in legend.get_texts():
         text.set_parse_math(False)  # a relation's name may hold "$"
-    figure.savefig(path, dpi=150)
+    with output_file(path, PLOT) as draft:
+        figure.savefig(draft, dpi=150, format=path.suffix[1:].lower())

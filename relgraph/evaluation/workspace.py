@@ -14,12 +14,12 @@ from relgraph.evaluation.facts import FactScores, fact_line
 from relgraph.evaluation.files import read_graph_with_edges
 from relgraph.evaluation.rules import RuleScores, score_graph, score_rules
 from relgraph.library import documents, inputs
-from relgraph.loaders.corpus import read_corpus
 from relgraph.loaders.gold_graphs import GoldGraph
 from relgraph.loaders.labels import read_labels
 from relgraph.loaders.verdicts import read_verdicts
 from relgraph.pipeline.meanings import refresh_subgraphs
 from relgraph.pipeline.parsing import parse_new_documents, parsed_corpus
+from relgraph.pipeline.reading import documents_in
 from relgraph.pipeline.relations import loaded_relations, relations_for
 from relgraph.pipeline.selecting import selected_rules, trial_selection
 from relgraph.pipeline.settings import current_settings
@@ -192,7 +192,7 @@ class _JudgedText:
 
     def _parse(self, corpus: Sequence[Path], ids: set[str]) -> list[tuple[Document, bytes]]:
         progress, parser = self.workspace.progress, current_settings(self.workspace).parser
-        judged = [document for document in read_corpus(corpus, progress) if document.id in ids]
+        judged = [document for document in documents_in(corpus, progress) if document.id in ids]
         with progress.task("Parsing the judged documents"):
             return list(
                 zip(judged, parse_texts([each.text for each in judged], parser), strict=True)

@@ -7,6 +7,7 @@ from functools import cache
 from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
+from relgraph.errors import DamagedLibrary
 from relgraph.records import digest
 
 
@@ -14,9 +15,12 @@ def encode(value: object) -> str:
     return json.dumps(value, default=vars, separators=(",", ":"))
 
 
-def decode(text: str, kind: Any) -> Any:
-    """Rebuild a value of a type such as `list[Seed]`."""
-    return _builder(kind)(json.loads(text))
+def decode(text: str, kind: Any, what: str) -> Any:
+    """Rebuild a value of a type such as `list[Seed]`. An error names it as `what`."""
+    try:
+        return _builder(kind)(json.loads(text))
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
+        raise DamagedLibrary(what) from error
 
 
 def stamp_of(*inputs: object) -> str:

@@ -1,16 +1,16 @@
 """The workspace's SQLite file."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from relgraph.errors import RelgraphError, check_version
+from relgraph.errors import DamagedLibrary, RelgraphError, check_version
 from relgraph.library.codec import decode, encode
 from relgraph.records import digest
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 # All that quotes a document goes with it. A replaced document gets a new, higher serial, so
 # "the documents after serial N" is all that is new.
@@ -36,6 +36,14 @@ COMMIT;
 """
 
 
+def read_record(row: Sequence[Any], shape: Any) -> Any:
+    kind, name, stamp, value = row
+    what = f"the record {f'{kind} {name}'.strip()!r}"
+    if not isinstance(value, str) or digest(value) != stamp:
+        raise DamagedLibrary(what)
+    return decode(value, shape, what)
+
+
 class Library:
     """Tables for what grows with the corpus, and named records for everything else."""
 
@@ -52,6 +60,10 @@ class Library:
         if not version:
             self.sql.execute("PRAGMA journal_mode = WAL")  # readers need not wait for a long run
             self.sql.executescript(SCHEMA)
+        elif version < FORMAT_VERSION:
+            from relgraph.library.migrations import migrate
+
+            migrate(self)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -70,14 +82,14 @@ class Library:
 
     def get(self, kind: str, name: str, shape: Any) -> Any:
         """Return a record as a `shape`, or None."""
-        query = "SELECT value FROM records WHERE kind = ? AND name = ?"
+        query = "SELECT kind, name, stamp, value FROM records WHERE kind = ? AND name = ?"
         row = self.sql.execute(query, (kind, name)).fetchone()
-        return row and decode(row[0], shape)
+        return row and read_record(row, shape)
 
     def all(self, kind: str, shape: Any) -> dict[str, Any]:
         """Return the records of a kind by name, the one written last at the end."""
-        query = "SELECT name, value FROM records WHERE kind = ? ORDER BY rowid"
-        return {name: decode(value, shape) for name, value in self.sql.execute(query, (kind,))}
+        query = "SELECT kind, name, stamp, value FROM records WHERE kind = ? ORDER BY rowid"
+        return {row[1]: read_record(row, shape) for row in self.sql.execute(query, (kind,))}
 
     def stamps(self, kind: str) -> list[str]:
         """Return digests of the records of a kind, without reading them."""

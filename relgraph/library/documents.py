@@ -1,6 +1,7 @@
 """The corpus and its parses."""
 
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from relgraph.errors import InputError
@@ -51,6 +52,9 @@ def add_documents(library: Library, documents: Iterable[Document], replace: bool
             stamp = digest(document.text)
             query = "SELECT source, stamp FROM documents WHERE id = ?"
             source, old_stamp = library.sql.execute(query, (document.id,)).fetchone() or ("", "")
+            if old_stamp and _has_moved(source, document.source, stamp == old_stamp):
+                _move(library, document.id, document.source, totals)
+                source = document.source
             if stamp == old_stamp:
                 loaded.unchanged += 1
                 continue
@@ -68,7 +72,7 @@ def add_documents(library: Library, documents: Iterable[Document], replace: bool
             row = (document.id, document.source, stamp, document.text)
             library.sql.execute("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?)", row)
             _count(totals, document, 1)
-        if loaded.added or loaded.replaced:
+        if totals != corpus_totals(library):
             library.put("corpus", "", totals)
     return loaded
 
@@ -80,6 +84,23 @@ def delete_documents(library: Library, ids: Iterable[str]) -> None:
         for document_id in ids:
             _delete(library, document_id, totals)
         library.put("corpus", "", totals)
+
+
+def move_documents(library: Library, sources: Mapping[str, str]) -> None:
+    """Give documents, by id, other sources. That counts as no change of the text."""
+    with library.transaction():
+        totals = corpus_totals(library)
+        for document_id, source in sources.items():
+            _move(library, document_id, source, totals)
+        library.put("corpus", "", totals)
+
+
+def recount(library: Library) -> None:
+    """Work out the totals again."""
+    totals = Totals()
+    for row in library.sql.execute("SELECT id, text, source FROM documents"):
+        _count(totals, Document(*row), 1)
+    library.put("corpus", "", totals)
 
 
 def find_document(library: Library, document_id: str) -> Document | None:
@@ -148,8 +169,26 @@ def _delete(library: Library, document_id: str, totals: Totals) -> None:
         _count(totals, document, -1)
 
 
+def _has_moved(old: str, new: str, has_same_text: bool) -> bool:
+    """Tell whether a file that is gone has turned up elsewhere, or under another name."""
+    is_alike = has_same_text or os.path.basename(old) == os.path.basename(new)
+    return old != new and is_alike and os.path.isabs(old) and not os.path.exists(old)
+
+
+def _move(library: Library, document_id: str, source: str, totals: Totals) -> None:
+    if document := find_document(library, document_id):
+        library.sql.execute("UPDATE documents SET source = ? WHERE id = ?", (source, document_id))
+        totals.checksum ^= _checksum(document) ^ _checksum(
+            Document(document_id, document.text, source)
+        )
+
+
+def _checksum(document: Document) -> int:
+    return int(digest(document.id, document.source, document.text), 16)
+
+
 def _count(totals: Totals, document: Document, sign: int) -> None:
     totals.documents += sign
     totals.characters += sign * len(document.text)
     totals.changed += len(document.text)
-    totals.checksum ^= int(digest(document.id, document.source, document.text), 16)
+    totals.checksum ^= _checksum(document)

@@ -42,12 +42,12 @@ def delete_facts(library: Library, relation: str) -> None:
 def stored_facts(library: Library) -> Iterator[Fact]:
     """Yield the facts in the order of their documents' ids."""
     for (fact,) in library.sql.execute("SELECT fact FROM facts ORDER BY document, rowid"):
-        yield decode(fact, Fact)
+        yield decode(fact, Fact, "a fact")
 
 
 def facts_of(library: Library, document_id: str) -> list[Fact]:
     query = "SELECT fact FROM facts WHERE document = ? ORDER BY rowid"
-    return [decode(fact, Fact) for (fact,) in library.sql.execute(query, (document_id,))]
+    return [decode(fact, Fact, "a fact") for (fact,) in library.sql.execute(query, (document_id,))]
 
 
 def count_statements(library: Library) -> dict[str, int]:

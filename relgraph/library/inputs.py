@@ -1,10 +1,14 @@
 """What the user has told the workspace. Lists are kept by the file that they came from."""
 
+import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from relgraph.library.database import Library
 from relgraph.records import Alias, Candidate, Labels, Relation, Rule, Seed
+
+BY_FILE = "kind IN ('seeds', 'labels', 'aliases') OR kind LIKE 'imported:%'"  # named by their file
 
 
 @dataclass(frozen=True)
@@ -13,12 +17,48 @@ class Defined:
     source: str
 
 
+@dataclass(frozen=True)
+class Judged:
+    """A verdict. The rule's slots are numbered by `roles`, as the relation then had them."""
+
+    roles: tuple[str, ...]
+    rule: Rule
+    accept: bool
+
+
+@dataclass(frozen=True)
+class Imported:
+    """The rules of one source, with their slots numbered by `roles`."""
+
+    roles: tuple[str, ...]
+    candidates: list[Candidate]
+
+
 def definitions(library: Library) -> dict[str, Defined]:
     return dict(sorted(library.all("relation", Defined).items()))
 
 
 def relations(library: Library) -> list[Relation]:
     return [defined.relation for defined in definitions(library).values()]
+
+
+def files(library: Library) -> list[str]:
+    """Return the files that gave relations, seeds, labels, aliases and rules."""
+    defining = [defined.source for defined in definitions(library).values()]
+    listed = (name for (name,) in library.sql.execute(f"SELECT name FROM records WHERE {BY_FILE}"))
+    return [name for name in (*defining, *listed) if os.path.isabs(name)]
+
+
+def move_files(library: Library, moves: Mapping[str, str]) -> None:
+    """Remember files under other paths. The records keep their order."""
+    for name, defined in definitions(library).items():
+        if defined.source in moves:
+            library.put("relation", name, Defined(defined.relation, moves[defined.source]))
+    # Where a file was loaded under both paths, what it gave under the new one is the later.
+    for old in moves.keys() & files(library):
+        where = f"WHERE name = ? AND ({BY_FILE})"
+        library.sql.execute(f"UPDATE OR IGNORE records SET name = ? {where}", (moves[old], old))
+        library.sql.execute(f"DELETE FROM records {where}", (old,))
 
 
 def seeds(library: Library) -> list[Seed]:
@@ -41,30 +81,28 @@ def aliases(library: Library) -> list[Alias]:
     return _from_all_files(library, "aliases", list[Alias])
 
 
-def verdicts(library: Library, relation: str) -> dict[Rule, bool]:
-    """Return the copy of the graph's verdicts that outlives the graph."""
-    return dict(library.get("verdicts", relation, list[tuple[Rule, bool]]) or ())
+def verdicts(library: Library, relation: str) -> list[Judged]:
+    """Return all the verdicts ever given under a relation's name, the latest last."""
+    return library.get("verdicts", relation, list[Judged]) or []
 
 
-def save_verdicts(library: Library, relation: str, judged: dict[Rule, bool]) -> None:
-    library.put("verdicts", relation, sorted(judged.items(), key=lambda item: item[0].pattern))
+def save_verdicts(library: Library, relation: str, judged: list[Judged]) -> None:
+    library.put("verdicts", relation, judged)
 
 
-def imported_rules(library: Library, relation: str) -> dict[str, list[Candidate]]:
+def imported_rules(library: Library, relation: str) -> dict[str, Imported]:
     """Return the rules that were given to a relation, by their source."""
-    return dict(sorted(library.all(f"imported:{relation}", list[Candidate]).items()))
+    return dict(sorted(library.all(f"imported:{relation}", Imported).items()))
 
 
 def imported_stamps(library: Library, relation: str) -> list[str]:
     return library.stamps(f"imported:{relation}")
 
 
-def save_imported_rules(
-    library: Library, relation: str, source: str, candidates: list[Candidate]
-) -> None:
+def save_imported_rules(library: Library, relation: str, source: str, rules: Imported) -> None:
     """Replace the rules from one source."""
-    if candidates:
-        library.put(f"imported:{relation}", source, candidates)
+    if rules.candidates:
+        library.put(f"imported:{relation}", source, rules)
     else:
         library.drop(f"imported:{relation}", source)
 

@@ -79,7 +79,7 @@ def read_candidates(
     for use in uses:
         by_rule = defaultdict(list)
         for rule, example in library.sql.execute(query, (relation, shelf, use)):
-            by_rule[rule].append(decode(example, Example))
+            by_rule[rule].append(decode(example, Example, "an example"))
         candidates = [replace(each, **{use: tuple(by_rule[each.rule.id])}) for each in candidates]
     return candidates
 

@@ -1,52 +1,132 @@
-"""Add documents to a workspace, and take them out."""
+"""Add documents to a workspace, and notice those that have left their files."""
 
-from relgraph.errors import RelgraphError
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
 from relgraph.library import documents, inputs
+from relgraph.library.database import Library
 from relgraph.library.documents import Loaded
+from relgraph.loaders.corpus import CorpusFile, longer_ids, some, with_distinct_ids
+from relgraph.loaders.textfile import read_text
 from relgraph.pipeline.graph_facts import refresh_graph_facts
+from relgraph.pipeline.moving import follow_move
 from relgraph.pipeline.parsing import parse_new_documents
-from relgraph.pipeline.reading import Corpus, documents_in
+from relgraph.pipeline.reading import Corpus, checked_paths, documents_in
 from relgraph.pipeline.settings import current_settings, keep_settings
+from relgraph.records import Document
 from relgraph.workspace import Workspace
 
 
 def load_corpus(
-    workspace: Workspace, corpus: Corpus, *, replace: bool = False, parser: str | None = None
+    workspace: Workspace,
+    corpus: Corpus,
+    *,
+    replace: bool = False,
+    prune: bool = False,
+    parser: str | None = None,
 ) -> Loaded:
     """Store and parse documents: files and folders, or `Document` records.
 
     New text from a document's own source replaces it, and its old evidence goes. Other text from
-    another source is refused without `replace`, and then nothing is loaded.
+    another source is refused without `replace`, and then nothing is loaded. `prune` removes the
+    documents that their files no longer have.
     """
     with workspace.writing():
         settings = current_settings(workspace).updated(parser=parser)
-        loaded = store_corpus(workspace, corpus, replace)
+        loaded = store_corpus(workspace, corpus, replace, prune)
         parse_new_documents(workspace, settings.parser)
         keep_settings(workspace, settings)
         refresh_graph_facts(workspace)
     return loaded
 
 
-def store_corpus(workspace: Workspace, corpus: Corpus, replace: bool) -> Loaded:
-    read = documents_in(corpus, workspace.progress)
-    counted = workspace.progress.track(read, "Reading documents")
-    return documents.add_documents(workspace.library, counted, replace)
+def store_corpus(
+    workspace: Workspace,
+    corpus: Corpus,
+    replace: bool,
+    prune: bool,
+    others: Iterable[Path | str | None] = (),
+) -> Loaded:
+    """`others` are files that are no documents, though they may lie among them."""
+    library, progress = workspace.library, workspace.progress
+    follow_move(workspace, checked_paths(corpus))
+    files_read: set[str] = set()
+    ids_read: set[str] = set()
 
+    def identified(files: list[CorpusFile]) -> list[CorpusFile]:
+        files_read.update(file.source for file in files)
+        return _identified(library, files, replace)
 
-def forget(workspace: Workspace, *document_ids: str) -> None:
-    """Remove documents: their text and parses, and the facts and entities only they supported."""
-    if not workspace.exists:
-        raise RelgraphError(f"There is no workspace at {workspace.home}. Check RELGRAPH_HOME.")
-    with workspace.writing():
-        library = workspace.library
-        refresh_graph_facts(workspace)  # finishes a `forget` that was cut short
-        if unknown := [id for id in document_ids if not documents.find_document(library, id)]:
-            raise RelgraphError(
-                f"No document has the id {', '.join(map(repr, unknown))}; nothing was forgotten. "
-                "To list ids: relgraph cypher 'MATCH (d:Document) RETURN d.id'"
+    def noted(read: Iterable[Document]) -> Iterator[Document]:
+        for document in progress.track(read, "Reading documents"):
+            ids_read.add(document.id)
+            yield document
+
+    with library.transaction():
+        read = documents_in(corpus, progress, [*others, *inputs.files(library)], identified)
+        loaded = documents.add_documents(library, noted(read), replace)
+        gone = [
+            id
+            for source, ids in _ids_by_file(library).items()
+            if source in files_read or not os.path.exists(source)
+            for id in ids
+            if id not in ids_read
+        ]
+        if gone and prune:
+            documents.delete_documents(library, gone)
+            progress.note(
+                f"Removed the documents that have left their files: {some(gone, len(gone))}."
             )
-        with library.transaction():
-            documents.delete_documents(library, document_ids)
-            inputs.drop_labels(library, set(document_ids))
-        library.erase_log()
-        refresh_graph_facts(workspace)
+        elif gone:
+            progress.note(
+                f"These documents have left their files, and still give facts: "
+                f"{some(gone, len(gone))}. `relgraph run --prune` removes them."
+            )
+    return loaded
+
+
+def _ids_by_file(library: Library) -> dict[str, list[str]]:
+    ids = defaultdict(list)
+    for id, source in documents.document_sources(library):
+        if os.path.isabs(source):
+            ids[source].append(id)
+    return ids
+
+
+def _identified(library: Library, files: list[CorpusFile], replace: bool) -> list[CorpusFile]:
+    """Give a text file the id that it was loaded under, or else one that no other file has."""
+    loaded = _ids_by_file(library)
+    new = with_distinct_ids([file for file in files if file.source not in loaded])
+    holders = {
+        file: held
+        for file in new
+        if file.id and (held := documents.find_document(library, file.id))
+    }
+    same = {file for file, held in holders.items() if held.text == read_text(file.path)}
+    # One unchanged file shows that its folder has moved, and the edited ones with it.
+    moved = {
+        _shift(holders[file], file) for file in same if not os.path.exists(holders[file].source)
+    }
+    taken = {file.id for file in new}
+    ids = {file.source: file.id for file in new}
+    for file, held in holders.items():
+        has_moved = _shift(held, file) in moved and not os.path.exists(held.source)
+        if not (replace or file in same or has_moved):
+            free = (
+                i
+                for i in longer_ids(file)
+                if i not in taken and not documents.find_document(library, i)
+            )
+            ids[file.source] = next(free, file.id)
+            taken.add(ids[file.source])
+    for file in files:
+        if file.id and file.source in loaded:
+            ids[file.source] = file.id if file.id in loaded[file.source] else loaded[file.source][0]
+    return [file._replace(id=ids.get(file.source)) for file in files]
+
+
+def _shift(document: Document, file: CorpusFile) -> tuple[str, str]:
+    """The folders that held a document's id, and that hold it now."""
+    return document.source.removesuffix(document.id), file.source.removesuffix(document.id)

@@ -108,7 +108,7 @@ def _explain_rules(
     known = {
         rule.id: standing
         for relation in relations
-        for rule, standing in standings(workspace, relation.name).items()
+        for rule, standing in standings(workspace, relation).items()
     }
     wanted = [known[rule] for rule in dict.fromkeys(rule_ids) if rule in known]
     ids = [rule.id for rule in wanted]

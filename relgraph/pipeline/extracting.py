@@ -3,7 +3,7 @@
 from dataclasses import replace
 from importlib.metadata import version
 
-from relgraph.library import documents, facts
+from relgraph.library import documents, facts, unfinished
 from relgraph.library.codec import stamp_of
 from relgraph.pipeline.graph_facts import refresh_graph_facts
 from relgraph.pipeline.parsing import parse_new_documents
@@ -11,10 +11,13 @@ from relgraph.pipeline.relations import loaded_relations
 from relgraph.pipeline.settings import current_settings, keep_settings
 from relgraph.pipeline.steps import active_rules
 from relgraph.pipeline.summary import Summary, summarise
+from relgraph.pipeline.verdicts import note_unreadable_verdicts
 from relgraph.rules.ruleset import RuleSet
 from relgraph.store.steps import finish_step
 from relgraph.text.parse import parser_version
 from relgraph.workspace import Workspace
+
+REVISION = 2  # a higher number has all facts extracted again
 
 
 def extract(workspace: Workspace, *, threshold: float | None = None) -> Summary:
@@ -44,6 +47,8 @@ def refresh_facts(workspace: Workspace) -> None:
     refresh_graph_facts(workspace)
     for relation in relations:
         finish_step(workspace.graph, relation.name, "extract", now.rules)
+        note_unreadable_verdicts(workspace, relation)
+    unfinished.finish(library, "verdicts")
 
 
 def _stamp(ruleset: RuleSet) -> str:
@@ -52,4 +57,4 @@ def _stamp(ruleset: RuleSet) -> str:
         for selection in ruleset.selections
     ]
     software = (version("relgraph"), parser_version(ruleset.parser))
-    return stamp_of(selections, ruleset.threshold, ruleset.method, software)
+    return stamp_of(REVISION, selections, ruleset.threshold, ruleset.method, software)

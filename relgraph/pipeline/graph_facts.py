@@ -7,8 +7,8 @@ from relgraph.entities.statements import names_in, to_statement
 from relgraph.library import documents, facts, inputs
 from relgraph.library.codec import stamp_of
 from relgraph.library.database import Library
+from relgraph.store import annotations
 from relgraph.store import facts as store
-from relgraph.store.rules import prune_rules
 from relgraph.workspace import Workspace
 
 
@@ -16,9 +16,9 @@ def refresh_graph_facts(workspace: Workspace) -> None:
     library, graph = workspace.library, workspace.own_graph
     corpus, extraction = documents.corpus_totals(library), facts.extraction(library)
     waiting = documents.count_after(library, extraction.serial)
-    stamp = stamp_of(
-        corpus.checksum, extraction.rules, extraction.relations, waiting, inputs.aliases(library)
-    )
+    made_from = (corpus.checksum, extraction.rules, extraction.relations, waiting)
+    stamp = stamp_of(store.REVISION, *made_from, inputs.aliases(library))
+    set_aside = annotations.count_set_aside(graph)
     if store.facts_stamp(graph) != stamp:
         store.set_facts_stamp(graph, None)
         wanted = workspace.progress.track(
@@ -26,7 +26,12 @@ def refresh_graph_facts(workspace: Workspace) -> None:
         )
         store.sync_documents(graph, wanted, extraction.relations)
         store.set_facts_stamp(graph, stamp)
-    prune_rules(graph)
+    annotations.prune(graph, "Rule")
+    if (more := annotations.count_set_aside(graph) - set_aside) > 0:
+        workspace.progress.note(
+            f"Nodes with your notes that are no longer needed: {more:,}. They are kept under the "
+            "label SetAside, and return with your notes when they are needed again."
+        )
 
 
 def corpus_entities(library: Library) -> Entities:

@@ -1,10 +1,11 @@
 """Decide which relations must be learned, and learn them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from relgraph.library import documents, inputs, lessons
 from relgraph.library.codec import stamp_of
+from relgraph.library.database import Library
 from relgraph.library.documents import Totals
 from relgraph.library.lessons import Learning
 from relgraph.pipeline.parsing import parse_new_documents, parsed_corpus
@@ -54,7 +55,7 @@ def learn_relations(
             parsed_corpus(workspace), "Finding rules", corpus.documents
         ),
         seeds=seeds,
-        labels=[each for each in inputs.labels(library) if names.intersection(each.judged)],
+        labels=[each for each in _usable_labels(library, relations) if each.judged],
         parser=settings.parser,
         teacher=settings.teacher,
         budget=settings.budget,
@@ -118,6 +119,16 @@ def _input_stamps(workspace: Workspace, settings: Settings) -> dict[str, str]:
         )
         for relation in inputs.relations(library)
     }
+
+
+def _usable_labels(library: Library, relations: Sequence[Relation]) -> Iterator[Labels]:
+    """Labels from before a relation got another role cannot judge it."""
+    roles = {relation.name: relation.roles.keys() for relation in relations}
+    for labels in inputs.labels(library):
+        unfit = {
+            f.relation for f in labels.facts if not f.args.keys() >= roles.get(f.relation, set())
+        }
+        yield replace(labels, judged=tuple(n for n in labels.judged if n in roles.keys() - unfit))
 
 
 def _about(labels: Labels, relation: Relation) -> Labels:

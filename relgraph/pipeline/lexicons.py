@@ -18,7 +18,7 @@ from relgraph.semantics.records import Entry, NewSense, NewSynset
 from relgraph.semantics.settings import FORMATS
 from relgraph.store.connection import Graph
 from relgraph.store.lexicons import write_gloss_links, write_lexicon
-from relgraph.store.wordnet import load_wordnet
+from relgraph.store.wordnet import ensure_wordnet
 
 
 @dataclass(frozen=True)
@@ -41,18 +41,25 @@ def load_lexicon(
         if not counts:
             problem = f"has no English {format} entry that fits WordNet 3.0; check --format"
             raise InputError(path, None, problem)
-        load_wordnet(graph, progress)
+        ensure_wordnet(graph, progress)
         with progress.task(f"Loading {format}", counts.total()) as advance:
             write_lexicon(graph, format, shelf.read_copy(copy), advance)
     synsets, senses = counts[NewSynset], counts[NewSense]
     return LexiconSummary(counts.total() - synsets - senses, synsets, senses, skipped)
 
 
+def write_stored_lexicons(graph: Graph, home: Path) -> None:
+    """Write the workspace's lexicons again, now that more of their synsets are in the graph."""
+    for format in FORMATS:
+        if shelf.copies(home, format):
+            write_lexicon(graph, format, shelf.read_source(home, format), lambda amount: None)
+
+
 def load_gloss_links(graph: Graph, progress: Progress = SILENT) -> int:
     """Put every gloss link into the graph, and return how many there are."""
     from relgraph.semantics.wordnet_base import gloss_links, open_wordnet_base
 
-    load_wordnet(graph, progress)
+    ensure_wordnet(graph, progress)
     wordnet = open_wordnet_base(progress)
     links = gloss_links(wordnet, wordnet.synsets)
     write_gloss_links(graph, links, progress)

@@ -5,10 +5,12 @@ from pathlib import Path
 
 from relgraph.library import documents, inputs
 from relgraph.loaders.aliases import read_aliases
+from relgraph.loaders.corpus import source_of
 from relgraph.loaders.labels import read_labels
 from relgraph.loaders.seeds import read_seeds
 from relgraph.pipeline import lexicons
 from relgraph.pipeline.graph_facts import refresh_graph_facts
+from relgraph.pipeline.moving import follow_move
 from relgraph.pipeline.relations import loaded_relations
 from relgraph.pipeline.rules import refresh_rules
 from relgraph.pipeline.settings import current_settings
@@ -16,10 +18,16 @@ from relgraph.store import wordnet
 from relgraph.workspace import Workspace
 
 
-def load_wordnet(workspace: Workspace) -> bool:
-    """Put WordNet into the graph, and return whether it was missing."""
+def load_wordnet(workspace: Workspace, *, needed: bool = False) -> bool:
+    """Put WordNet into the graph, and return whether that changed it.
+
+    With `needed`, the graph holds only the synsets that the rules' words reach, now and later.
+    """
     with workspace.writing():
-        return wordnet.load_wordnet(workspace.graph, workspace.progress)
+        load = wordnet.load_needed if needed else wordnet.load_wordnet
+        if changed := load(workspace.graph, workspace.progress):
+            lexicons.write_stored_lexicons(workspace.graph, workspace.home)
+        return changed
 
 
 def load_seeds(workspace: Workspace, path: Path | str, *, replace: bool = False) -> int:
@@ -66,10 +74,12 @@ def load_rules(
         candidates = import_rules(
             Path(path), format, names or {}, relations, settings.parser, workspace.progress
         )
+        follow_move(workspace, [path])
         with library.transaction():
-            for name in {candidate.rule.relation for candidate in candidates}:
-                own = [candidate for candidate in candidates if candidate.rule.relation == name]
-                inputs.save_imported_rules(library, name, str(Path(path).resolve()), own)
+            for relation in relations:
+                if own := [each for each in candidates if each.rule.relation == relation.name]:
+                    rules = inputs.Imported(tuple(relation.all_roles), own)
+                    inputs.save_imported_rules(library, relation.name, source_of(path), rules)
         refresh_rules(workspace, settings, may_learn=False)
     return len(candidates)
 
@@ -92,6 +102,7 @@ def _keep(
     workspace: Workspace, kind: str, path: Path | str, items: Sequence[object], replace: bool
 ) -> None:
     with workspace.writing(), workspace.library.transaction():
+        follow_move(workspace, [path])
         if replace:
             workspace.library.drop(kind)
-        workspace.library.put(kind, str(Path(path).resolve()), items)
+        workspace.library.put(kind, source_of(path), items)

@@ -45,7 +45,7 @@ def refresh_entailments_of(
         settings.penalty,
     )
     gold = workspace.library.get("gold", relation.name, GoldEdges)
-    stamp = stamp_of(options, gold, list(current_verdicts(workspace, relation.name).items()))
+    stamp = stamp_of(options, gold, list(current_verdicts(workspace, relation).items()))
     work = partial(_entail, workspace, settings, relation, gold)
     do_step(workspace.own_graph, relation.name, "entail", stamp, work, force)
 
@@ -90,7 +90,8 @@ def _update_synonyms(workspace: Workspace, settings: Settings, relation: Relatio
 
         rules = synonym_rules(workspace.graph, relation, _evidence(library, relation.name))
     before = inputs.imported_stamps(library, relation.name)
-    inputs.save_imported_rules(library, relation.name, SYNONYMS, rules)
+    imported = inputs.Imported(tuple(relation.all_roles), rules)
+    inputs.save_imported_rules(library, relation.name, SYNONYMS, imported)
     return inputs.imported_stamps(library, relation.name) != before
 
 

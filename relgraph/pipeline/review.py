@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from relgraph.errors import InputError, RelgraphError
-from relgraph.files import replacing
-from relgraph.library import facts, inputs
+from relgraph.library import facts, unfinished
 from relgraph.library.lessons import learning_of
+from relgraph.loaders.table import read_table
 from relgraph.loaders.verdicts import read_verdicts
+from relgraph.outputs.kinds import SHEET, SHEET_COLUMNS, separator_for
+from relgraph.outputs.tables import write_csv
+from relgraph.outputs.writing import output_stream
 from relgraph.pipeline.extracting import refresh_facts
 from relgraph.pipeline.marking import marked
 from relgraph.pipeline.relations import loaded_relations, relation_named, relations_for
@@ -15,11 +18,9 @@ from relgraph.pipeline.rules import refresh_rules
 from relgraph.pipeline.settings import current_settings
 from relgraph.pipeline.standing import RuleFinder, Standing, relations_fitting, standings
 from relgraph.pipeline.steps import active_rules
-from relgraph.pipeline.verdicts import current_verdicts
+from relgraph.pipeline.verdicts import current_verdicts, sync_verdicts
 from relgraph.records import Rule, Verdict
-from relgraph.store.rules import write_verdicts
 from relgraph.store.steps import reopen_step
-from relgraph.tables import write_csv
 from relgraph.workspace import Workspace
 
 Changes = dict[str, dict[Rule, bool | None]]  # by relation; None withdraws a verdict
@@ -34,7 +35,7 @@ def review_queue(
         learning_of(workspace.library, each.name)
         open_rules = [
             standing
-            for standing in standings(workspace, each.name).values()
+            for standing in standings(workspace, each).values()
             if standing.matches and not standing.verdict
         ]
         open_rules.sort(key=lambda rule: (-rule.expected_errors, -rule.matches, rule.id))
@@ -50,14 +51,16 @@ def judged_rules(workspace: Workspace, relation: str | None = None) -> list[Stan
     return [
         standing
         for each in relations_for(workspace, relation)
-        for standing in standings(workspace, each.name).values()
+        for standing in standings(workspace, each).values()
         if standing.verdict
     ]
 
 
 def write_review_sheet(rules: Iterable[Standing], path: Path | str | None) -> int:
     """Write rules as CSV, with a verdict column to fill in for `load_verdicts`."""
-    header = ["relation", "rule", "verdict", "selected", "confidence", "matches", "examples"]
+    rules = list(rules)
+    if path and Path(path).is_file() and SHEET.has(Path(path)):
+        _check_verdicts_stay(Path(path), rules)
     rows = (
         [
             *(rule.relation, rule.rule, rule.verdict, rule.selected, rule.confidence, rule.matches),
@@ -65,8 +68,17 @@ def write_review_sheet(rules: Iterable[Standing], path: Path | str | None) -> in
         ]
         for rule in rules
     )
-    with replacing(path) as stream:
-        return write_csv(stream, header, rows)
+    with output_stream(path, SHEET) as stream:
+        return write_csv(stream, SHEET_COLUMNS, rows, separator_for(path))
+
+
+def _check_verdicts_stay(sheet: Path, rules: list[Standing]) -> None:
+    staying = {(rule.relation, rule.rule, rule.verdict or "") for rule in rules}
+    rows = read_table(sheet, ("relation", "rule", "verdict"))
+    given = ((row.get("relation"), row.get("rule"), row.get("verdict")) for row in rows)
+    if any(each[-1] and each not in staying for each in given):
+        problem = "it holds verdicts, which would be lost; name another file, or delete this one"
+        raise InputError(sheet, None, f"{problem} once `relgraph review --from` has read it")
 
 
 def judge(workspace: Workspace, verdicts: Iterable[Verdict], *, apply: bool = True) -> list[Rule]:
@@ -84,7 +96,7 @@ def judge(workspace: Workspace, verdicts: Iterable[Verdict], *, apply: bool = Tr
             name = _relation_of(workspace, verdict.rule, verdict.relation)
             rules = finders[name].known(verdict.rule) or _typed(finders[name], name, verdict.rule)
             changes.setdefault(name, {}).update(dict.fromkeys(rules, verdict.accept))
-        return _change(workspace, changes, finders, apply)
+        return _change(workspace, changes, apply)
 
 
 def load_verdicts(workspace: Workspace, path: Path | str) -> list[Rule]:
@@ -102,7 +114,7 @@ def add_rule(workspace: Workspace, text: str, relation: str | None = None) -> li
     with workspace.writing():
         finders = _finders(workspace)
         rules = [*finders[name].typed(text), *finders[name].known(text)]
-        return _change(workspace, {name: dict.fromkeys(rules, True)}, finders, apply=True)
+        return _change(workspace, {name: dict.fromkeys(rules, True)}, apply=True)
 
 
 def withdraw_verdict(workspace: Workspace, rule: str, relation: str | None = None) -> list[Rule]:
@@ -111,10 +123,11 @@ def withdraw_verdict(workspace: Workspace, rule: str, relation: str | None = Non
     with workspace.writing():
         finders = _finders(workspace)
         rules = finders[name].known(rule) or _typed(finders[name], name, rule)
-        judged = [each for each in rules if each in current_verdicts(workspace, name)]
+        given = {each.id for each in current_verdicts(workspace, relation_named(workspace, name))}
+        judged = [each for each in rules if each.id in given]
         if not judged:
             raise RelgraphError(f"{rule!r} has no verdict. See `relgraph review --judged`.")
-        return _change(workspace, {name: dict.fromkeys(judged)}, finders, apply=True)
+        return _change(workspace, {name: dict.fromkeys(judged)}, apply=True)
 
 
 def apply_verdicts(workspace: Workspace) -> None:
@@ -124,6 +137,7 @@ def apply_verdicts(workspace: Workspace) -> None:
             refresh_facts(workspace)
         else:
             active_rules(workspace)
+            unfinished.finish(workspace.library, "verdicts")
 
 
 def _relation_of(workspace: Workspace, rule: str, relation: str | None) -> str:
@@ -157,19 +171,11 @@ def _typed(finder: RuleFinder, relation: str, text: str) -> list[Rule]:
         raise _UnknownRule(f"{text!r} is no rule of {relation}. {error}") from error
 
 
-def _change(
-    workspace: Workspace, changes: Changes, finders: dict[str, RuleFinder], apply: bool
-) -> list[Rule]:
-    graph = workspace.own_graph
+def _change(workspace: Workspace, changes: Changes, apply: bool) -> list[Rule]:
     for name, changed in changes.items():
-        merged = {**current_verdicts(workspace, name), **changed}
-        verdicts = {rule: accept for rule, accept in merged.items() if accept is not None}
-        if None in changed.values() or any(r.id not in finders[name].candidates for r in changed):
-            reopen_step(graph, name, "rules")  # the candidates change too
-        else:
-            reopen_step(graph, name, "select")
-            write_verdicts(graph, changed)
-        inputs.save_verdicts(workspace.library, name, verdicts)
+        # A rule that was only typed goes with its verdict.
+        reopen_step(workspace.own_graph, name, "rules" if None in changed.values() else "select")
+        sync_verdicts(workspace, relation_named(workspace, name), changed)
     refresh_rules(workspace, current_settings(workspace))
     if apply:
         apply_verdicts(workspace)

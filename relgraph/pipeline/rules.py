@@ -1,23 +1,25 @@
 """Keep each relation's candidates in the graph: the learned ones, and those that were added."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
 from relgraph.library import documents, inputs, lessons
 from relgraph.library.codec import stamp_of
 from relgraph.pipeline.learning import is_learned, learn_from_says, learn_relations
+from relgraph.pipeline.lexicons import write_stored_lexicons
 from relgraph.pipeline.marking import example_of
 from relgraph.pipeline.parsing import parse_new_documents, parsed_corpus
 from relgraph.pipeline.relations import loaded_relations
 from relgraph.pipeline.settings import Settings
-from relgraph.pipeline.verdicts import current_verdicts, restore_verdicts
+from relgraph.pipeline.verdicts import current_verdicts, sync_verdicts
 from relgraph.records import Candidate, Lesson, Relation, Rule
+from relgraph.rules.roles import renumbered
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.store import rules as store
 from relgraph.store.steps import do_step
-from relgraph.store.wordnet import load_wordnet
+from relgraph.store.wordnet import add_words, ensure_wordnet
 from relgraph.workspace import Workspace
 
 EXAMPLES_PER_RULE = 3
@@ -33,7 +35,7 @@ def refresh_rules(
     """
     library, relations = workspace.library, loaded_relations(workspace)
     graph = workspace.own_graph
-    load_wordnet(graph, workspace.progress)
+    ensure_wordnet(graph, workspace.progress)
     missing = [relation for relation in relations if not is_learned(workspace, relation)]
     imported = [each for each in missing if _has_only_imports(workspace, each)]
     learn_from_says(workspace, settings, imported)
@@ -45,15 +47,15 @@ def refresh_rules(
     for name in store.relation_names(graph) - {relation.name for relation in relations}:
         store.delete_relation(graph, name)
     for relation in relations:
+        has_judged_rules = sync_verdicts(workspace, relation)
         store.write_relation(graph, relation)
         if may_learn or relation not in unlearned:
             learned = lessons.learning_of(library, relation.name)
             # With no `induce`, nothing else would count imported rules' matches in new text.
             corpus = 0 if learned.inputs else documents.corpus_totals(library).checksum
             stamp = stamp_of(learned.stamp, inputs.imported_stamps(library, relation.name), corpus)
-            verdicts = current_verdicts(workspace, relation.name)
-            write = partial(_write_rules, workspace, settings, learned.lesson, verdicts)
-            do_step(graph, relation.name, "rules", stamp, write, force)
+            write = partial(_write_rules, workspace, settings, learned.lesson)
+            do_step(graph, relation.name, "rules", stamp, write, force or not has_judged_rules)
 
 
 def stored_lessons(
@@ -76,18 +78,26 @@ def _has_only_imports(workspace: Workspace, relation: Relation) -> bool:
     return not induced and bool(inputs.imported_stamps(workspace.library, relation.name))
 
 
-def _write_rules(
-    workspace: Workspace, settings: Settings, lesson: Lesson, verdicts: Mapping[Rule, bool]
-) -> None:
-    library, name = workspace.library, lesson.relation.name
-    learned = lessons.read_candidates(library, name, "learned")
-    imported = [each for rules in inputs.imported_rules(library, name).values() for each in rules]
-    judged = [Candidate(rule, "user") for rule in verdicts]  # they outlast any relearning
+def _write_rules(workspace: Workspace, settings: Settings, lesson: Lesson) -> None:
+    library, graph, relation = workspace.library, workspace.graph, lesson.relation
+    learned = lessons.read_candidates(library, relation.name, "learned")
+    imported = [
+        replace(candidate, rule=rule)
+        for source in inputs.imported_rules(library, relation.name).values()
+        for candidate in source.candidates
+        if (rule := renumbered(candidate.rule, source.roles, relation))
+    ]
+    # These outlast any relearning.
+    judged = [Candidate(rule, "user") for rule in current_verdicts(workspace, relation)]
     added = _new_candidates(learned, [*imported, *judged])
-    added = _with_matches(workspace, settings, lesson.relation, added)
-    lessons.save_candidates(library, name, "added", added)
-    store.write_lesson(workspace.graph, replace(lesson, candidates=(*learned, *added)))
-    restore_verdicts(workspace, name, verdicts)
+    added = _with_matches(workspace, settings, relation, added)
+    lessons.save_candidates(library, relation.name, "added", added)
+    candidates = (*learned, *added)
+    words = (f"{lemma}.{pos}" for each in candidates for lemma, pos in each.rule.words)
+    if add_words(graph, words, workspace.progress):
+        write_stored_lexicons(graph, workspace.home)
+    store.write_lesson(graph, replace(lesson, candidates=candidates))
+    sync_verdicts(workspace, relation)
 
 
 def _new_candidates(known: list[Candidate], offered: list[Candidate]) -> list[Candidate]:

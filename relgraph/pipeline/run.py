@@ -3,20 +3,23 @@
 from pathlib import Path
 
 from relgraph.errors import RelgraphError
-from relgraph.files import check_output
 from relgraph.library import documents, inputs
 from relgraph.loaders.relations import read_relations
+from relgraph.outputs.facts import facts_kind
+from relgraph.outputs.writing import check_output
 from relgraph.pipeline.corpus import store_corpus
 from relgraph.pipeline.export import export_facts
 from relgraph.pipeline.extracting import refresh_facts
+from relgraph.pipeline.forgetting import finish_forgetting
 from relgraph.pipeline.learning import learn_what_changed
-from relgraph.pipeline.loading import load_labels, load_seeds, load_wordnet
+from relgraph.pipeline.loading import load_labels, load_seeds
 from relgraph.pipeline.meanings import refresh_entailments, refresh_subgraphs
 from relgraph.pipeline.reading import Corpus, checked_paths
 from relgraph.pipeline.relations import load_relations, loaded_relations
 from relgraph.pipeline.rules import refresh_rules
 from relgraph.pipeline.settings import current_settings, keep_settings
 from relgraph.pipeline.summary import Summary, summarise
+from relgraph.store.wordnet import ensure_wordnet
 from relgraph.workspace import Workspace
 
 DEMO_RELATIONS = Path(__file__).with_name("demo.toml")
@@ -31,6 +34,7 @@ def run(
     labels: Path | str | None = None,
     out: Path | str | None = None,
     replace: bool = False,
+    prune: bool = False,
     relearn: bool = False,
     teacher: str | None = None,
     budget: int | None = None,
@@ -39,25 +43,27 @@ def run(
     """Load what is given, learn, select and extract. `out` gets all the workspace's facts.
 
     What is left out stays as the workspace has it: files loaded earlier, and each step's options.
+    `prune` removes the documents that their files no longer have.
     """
-    check_output(out, [*checked_paths(corpus), relations, seeds, labels])
+    check_output(out, facts_kind(out), [*checked_paths(corpus), relations, seeds, labels])
     if not relations:
         loaded_relations(workspace)
     with workspace.writing():
         settings = current_settings(workspace).updated(
             teacher=teacher, budget=budget, parser=parser
         )
+        finish_forgetting(workspace)
         if relations:
             load_relations(workspace, relations, parser=parser)
         if seeds:
             load_seeds(workspace, seeds)
-        loaded = store_corpus(workspace, corpus, replace)
+        loaded = store_corpus(workspace, corpus, replace, prune, [out, labels])
         if not documents.corpus_totals(workspace.library).documents:
             raise RelgraphError("The workspace has no documents. Name a file or a folder of them.")
         if labels:
             load_labels(workspace, labels)
         workspace.progress.note(f"Documents: {loaded}.")
-        load_wordnet(workspace)
+        ensure_wordnet(workspace.own_graph, workspace.progress)
         learn_what_changed(workspace, settings, relearn)
         keep_settings(workspace, settings)
         refresh_rules(workspace, settings)

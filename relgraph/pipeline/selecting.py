@@ -19,17 +19,19 @@ from relgraph.workspace import Workspace
 def refresh_selection(workspace: Workspace, settings: Settings, force: bool = False) -> None:
     """Replace, in one transaction, the selections whose method, rules or verdicts changed."""
     graph = workspace.own_graph
-    steps = {each.name: finished_steps(graph, each.name) for each in loaded_relations(workspace)}
+    relations = {each.name: each for each in loaded_relations(workspace)}
+    steps = {name: finished_steps(graph, name) for name in relations}
     options: list[object] = [settings.method]
     if "frequency" in settings.method:  # the filter compares each relation with the others
         options += [settings.min_frequency, [done["rules"] for done in steps.values()]]
     stamps = {
-        name: stamp_of(options, list(current_verdicts(workspace, name).items())) for name in steps
+        name: stamp_of(options, list(current_verdicts(workspace, relation).items()))
+        for name, relation in relations.items()
     }
     stale = [name for name, done in steps.items() if force or done.get("select") != stamps[name]]
     for name in stale:
         reopen_step(graph, name, "select")
-    chosen = {name: _choose(workspace, settings, name) for name in stale}
+    chosen = {name: _choose(workspace, settings, relations[name]) for name in stale}
     store.write_selections(graph, settings.method, chosen)
     for name in stale:
         finish_step(graph, name, "select", stamps[name])
@@ -48,23 +50,23 @@ def trial_selection(workspace: Workspace, settings: Settings) -> RuleSet:
     """Return what a method would select from the graph as it is, and write nothing."""
     chosen = []
     for relation in loaded_relations(workspace):
-        confidences = _choose(workspace, settings, relation.name)
+        confidences = _choose(workspace, settings, relation)
         rules = (each.rule for each in lessons.all_candidates(workspace.library, relation.name))
         chosen.append((relation, {r: confidences[r.id] for r in rules if r.id in confidences}))
     return _ruleset(workspace, settings, chosen)
 
 
-def _choose(workspace: Workspace, settings: Settings, relation: str) -> dict[str, float]:
-    graph = workspace.graph
+def _choose(workspace: Workspace, settings: Settings, relation: Relation) -> dict[str, float]:
+    graph, name = workspace.graph, relation.name
     if settings.method in FILTERS:
-        passed = filter_rules(graph, relation, settings.method, settings.min_frequency)
+        passed = filter_rules(graph, name, settings.method, settings.min_frequency)
         chosen = {
             each.rule.id: UNKNOWN_CONFIDENCE if each.confidence is None else each.confidence
-            for each in lessons.all_candidates(workspace.library, relation)
+            for each in lessons.all_candidates(workspace.library, name)
             if each.rule.id in passed
         }
     else:
-        chosen = select_entailing(graph, relation, settings.method)
+        chosen = select_entailing(graph, name, settings.method)
     for rule, accept in current_verdicts(workspace, relation).items():
         if accept:
             chosen[rule.id] = 1.0
@@ -79,7 +81,7 @@ def _ruleset(
     taught = settings.method == "taught"
     selections = []
     for relation, rules in chosen:
-        verdicts = current_verdicts(workspace, relation.name)
+        verdicts = current_verdicts(workspace, relation)
         lesson = lessons.learning_of(workspace.library, relation.name).lesson
         selections.append(
             Selection(

@@ -34,12 +34,13 @@ class Standing:
         return self.matches * (1 - right if self.selected else right)
 
 
-def standings(workspace: Workspace, relation: str) -> dict[Rule, Standing]:
+def standings(workspace: Workspace, relation: Relation) -> dict[Rule, Standing]:
+    name = relation.name
     verdicts = {rule.id: accept for rule, accept in current_verdicts(workspace, relation).items()}
-    selected = {rule.id: value for rule, value in read_selection(workspace.graph, relation).items()}
+    selected = {rule.id: value for rule, value in read_selection(workspace.graph, name).items()}
     return {
         each.rule: Standing(
-            relation=relation,
+            relation=name,
             rule=each.rule.text,
             id=each.rule.id,
             origin=each.origin,
@@ -50,7 +51,7 @@ def standings(workspace: Workspace, relation: str) -> dict[Rule, Standing]:
             verdict=VERDICTS[verdicts.get(each.rule.id)],
             examples=each.examples,
         )
-        for each in lessons.all_candidates(workspace.library, relation, ["examples"])
+        for each in lessons.all_candidates(workspace.library, name, ["examples"])
     }
 
 
@@ -73,7 +74,7 @@ class RuleFinder:
 
     def typed(self, text: str) -> list[Rule]:
         """Return the readings of a sentence with slots, whether or not they are candidates."""
-        readings = rules_from_text(self._relation, text, self._parser)
+        readings = rules_from_text(self._relation, text, self._parser, whole=True)
         return [self.candidates.get(rule.id, rule) for rule in readings]
 
 

@@ -20,8 +20,9 @@ from relgraph.pipeline.settings import Settings, current_settings, keep_settings
 from relgraph.records import Lesson
 from relgraph.rules.ruleset import RuleSet
 from relgraph.semantics.records import CoreSynset
+from relgraph.store import annotations
 from relgraph.store.entailments import read_nodes
-from relgraph.store.rules import count_rules, prune_rules
+from relgraph.store.rules import count_rules
 from relgraph.store.subgraphs import read_core
 from relgraph.workspace import Workspace
 
@@ -43,7 +44,7 @@ def induce(
         learn_relations(workspace, settings, relations)
         keep_settings(workspace, settings)
         refresh_rules(workspace, settings, force=True)
-        prune_rules(graph)
+        annotations.prune(graph, "Rule")
         return stored_lessons(workspace)
 
 

@@ -4,19 +4,20 @@ import math
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from relgraph.records import Argument, Document, Fact, Rule
+from relgraph.records import Argument, Document, Fact, Factuality, Rule, text_key
 from relgraph.rules import surface
 from relgraph.rules.casting import cast_roles, probability, suitability
 from relgraph.rules.cues import MISREADINGS, find_cues
 from relgraph.rules.index import RuleIndex
 from relgraph.rules.pairings import Hit, Pairing, Pairings, fit, surface_hit
 from relgraph.rules.paths import Scene
-from relgraph.rules.pattern import is_exact, swapped
+from relgraph.rules.pattern import is_exact, is_surface, own_tokens, swapped
 from relgraph.rules.rivals import Match, beside_rivals, likelier_ways, with_odds_times
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.text.factuality import factuality
 from relgraph.text.mentions import UNTYPED, Mention
 from relgraph.text.names import Entity
+from relgraph.text.parse import Sentence
 from relgraph.text.reading import Reading
 
 ACCEPTED_CONFIDENCE = 0.97
@@ -40,6 +41,9 @@ class RelationMatcher:
         # Accepting a vague rule does not make its every match right, so its cues still count.
         self.favoured = {p for p in selection.accepted if p in self.weights and not is_exact(p)}
         self.vouching |= dict.fromkeys({*selection.accepted} - self.favoured, ACCEPTED_CONFIDENCE)
+        says = {text_key(text.rstrip(".")) for text in self.relation.says}
+        said = (pattern for pattern, rule in self.rules.items() if text_key(rule.text) in says)
+        self.declared = {p for p in (*selection.accepted, *said) if is_exact(p) or is_surface(p)}
         self._cast = cast_roles(self.relation, self.weights)
         forms = [(pattern, pattern) for pattern in self.rules if surface.needs_trie(pattern)]
         if self.relation.symmetric:
@@ -72,12 +76,16 @@ class RelationMatcher:
         return pairings.of(self.relation, pairs) if pairs else ()
 
     def _with_surface_hits(self, scene: Scene, pairing: Pairing) -> Pairing:
-        tokens, tags, places = scene.surface
         hits = dict(pairing.hits)
         for mentions in product(*(scene.mentions[entity] for entity in pairing.entities)):
-            for pattern in surface.matches(self.trie, tokens, tags, [places[m] for m in mentions]):
+            for pattern in surface.matches(self.trie, scene, mentions):
                 if not (pattern.endswith("}") and scene.runs_on(*mentions)):
-                    hits.setdefault(pattern, surface_hit(scene, mentions))
+                    hit = surface_hit(scene, mentions)
+                    if not hit.triggers:  # "{a} and {b} merged"
+                        own = own_tokens(scene.sentence, pattern, ())
+                        verbs = sorted(i for i in own if scene.sentence.tags[i][0] == "V")
+                        hit = hit._replace(triggers=tuple(verbs))
+                    hits.setdefault(pattern, hit)
         return pairing._replace(hits=hits)
 
     def _selected(self, hits: dict[str, Hit]) -> list[str]:
@@ -120,6 +128,16 @@ class RelationMatcher:
             confidence = max(confidence, probability(logit))
         return confidence * suitability(self._cast, self.weights, pairing.hits, cues)
 
+    def _factuality(self, sentence: Sentence, match: Match) -> Factuality:
+        """A hedge in a rule that the user wrote or accepted is part of the relation."""
+        hits = match.pairing.hits
+        judged = factuality(sentence, hits[match.patterns[0]].triggers)
+        for pattern in self.declared.intersection(match.patterns) if judged != "asserted" else ():
+            own = own_tokens(sentence, pattern, hits[pattern].triggers)
+            if factuality(sentence, hits[pattern].triggers, own) == "asserted":
+                return "asserted"
+        return judged
+
     def fact(self, document: Document, pairings: Pairings, match: Match) -> Fact:
         scene, relation = pairings.scene, self.relation
         sentence = scene.sentence
@@ -136,7 +154,7 @@ class RelationMatcher:
             sentence_start=sentence.start,
             rules=tuple(rules),
             confidence=round(match.confidence, 3),
-            factuality=factuality(sentence, hit.triggers),
+            factuality=self._factuality(sentence, match),
             args={
                 role: _argument(document.text, scene, mention, relation.all_roles[role])
                 for role, mention in mentions.items()

@@ -205,3 +205,15 @@ class Scene:
             del tokens[rest], tags[rest]
             joined += mention.end - mention.first - 1
         return tokens, tags, places
+
+    @cached_property
+    def spellings(self) -> dict[int, str]:
+        """By their places in `surface`, the names as a typed rule quotes them: "nobel_prize"."""
+        tokens, _, places = self.surface
+        return {
+            place: '"{}"'.format(
+                "_".join(" ".join(self.sentence.words[m.first : m.end]).lower().split())
+            )
+            for m, place in places.items()
+            if tokens[place][0] == "@"
+        }

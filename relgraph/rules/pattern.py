@@ -21,6 +21,7 @@ from relgraph.records import Relation, Rule, Word
 from relgraph.rules.paths import Path, Scene, flip
 from relgraph.text.imports import inflections
 from relgraph.text.mentions import Mention
+from relgraph.text.parse import Sentence
 from relgraph.text.words import FUNCTION_WORDS
 
 SURFACE = "= "
@@ -89,6 +90,17 @@ def surface_pattern(scene: Scene, first: Mention, second: Mention) -> str | None
         return None
     slots = ("{0}", "{1}") if left < right else ("{1}", "{0}")
     return SURFACE + " ".join([slots[0], *between, slots[1]])
+
+
+def own_tokens(sentence: Sentence, pattern: str, triggers: Sequence[int]) -> set[int]:
+    """The tokens of a sentence that a pattern spells out."""
+    if is_surface(pattern):
+        spelled = set(pattern.split())
+        return {i for i, word in enumerate(sentence.words) if word.lower() in spelled}
+    spelled = {part for word, _ in pattern_words(pattern) for part in word.split("_")}
+    spelled.update(d for _, _, details in NODE.findall(pattern) for d in details.split(","))
+    forms = zip(sentence.lemmas, map(str.lower, sentence.words), strict=True)
+    return {*triggers, *(i for i, both in enumerate(forms) if not spelled.isdisjoint(both))}
 
 
 def is_surface(pattern: str) -> bool:

@@ -1,6 +1,7 @@
 """The rule file: JSON Lines that hold all that extraction needs. It is data, and runs no code.
 
 A header line comes first; then, for each relation, one line that describes it and one a rule.
+Since version 2 a last line marks the end, so that a file which was cut short is noticed.
 """
 
 import json
@@ -11,21 +12,23 @@ from pathlib import Path
 from typing import Any
 
 from relgraph.errors import InputError, RelgraphError, check_version
-from relgraph.files import replacing
 from relgraph.limits import MAX_ROLES, MIN_ROLES
 from relgraph.loaders.fields import Fields, read_fields
 from relgraph.loaders.relations import name_key
+from relgraph.outputs.kinds import RULES
+from relgraph.outputs.writing import output_stream
 from relgraph.records import Relation, Rule
 from relgraph.rules.pattern import canonical, check_pattern
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.text import parse
 
 FORMAT = "relgraph-rules"
-VERSION = 1
+VERSION = 2
+END = {"end": True, "relation": None}
 
 
 def write_rules(ruleset: RuleSet, path: Path | str | None) -> None:
-    with replacing(path) as stream:
+    with output_stream(path, RULES) as stream:
         stream.writelines(json.dumps(line) + "\n" for line in _lines(ruleset))
 
 
@@ -63,6 +66,7 @@ def _lines(ruleset: RuleSet) -> Iterator[dict[str, Any]]:
                 "words": rule.words,
                 "id": rule.id,
             }
+    yield END
 
 
 def read_rules(path: Path, *, check_types: bool = True) -> RuleSet:
@@ -79,9 +83,14 @@ def read_rules(path: Path, *, check_types: bool = True) -> RuleSet:
         check_version("The rule file", version, VERSION)
     parser = header.get("parser", str).strip()
     selections: dict[str, Selection] = {}
+    last, is_whole = header, version < 2
     for line in lines:
+        last = line
         if "format" in line.values:
             raise line.error("starts a second rule file; keep only the first header")
+        if line.values.get("end"):
+            is_whole = True
+            continue
         name = line.get("relation", str)
         if "roles" in line.values:
             if (key := name_key(name)) in selections:
@@ -94,6 +103,11 @@ def read_rules(path: Path, *, check_types: bool = True) -> RuleSet:
             selections[key] = _with_rule(selections[key], line)
         else:
             raise line.error(f"is a rule of {name!r}, which no earlier line describes")
+    if not is_whole:
+        raise last.error(
+            "the file ends here, so it was cut short. Copy or export it again; "
+            f"or, if you shortened it yourself, add the line {json.dumps(END)}"
+        )
     if not selections:
         raise header.error("is the only line: the file has no relation. Export the rules again.")
     threshold = _number(header, "threshold", 0, 1)

@@ -1,9 +1,11 @@
 """Match surface rules, as NELL's and PATTY's are, with a trie: one walk serves them all."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from relgraph.rules.paths import Scene
 from relgraph.rules.pattern import LONGEST_SURFACE, SURFACE, is_surface
+from relgraph.text.mentions import Mention
 
 ANY_WORDS = "*"
 _MOST_SKIPPED = 4
@@ -33,6 +35,7 @@ def needs_trie(pattern: str) -> bool:
         {first, last} != {"{0}", "{1}"}
         or len(between) > LONGEST_SURFACE
         or any(token == ANY_WORDS or token.startswith(("[[", "{")) for token in between)
+        or any(token[0] == '"' != token for token in between)
     )
 
 
@@ -49,8 +52,10 @@ def build_trie(patterns: Iterable[tuple[str, str]]) -> Trie:
     return root
 
 
-def matches(trie: Trie, tokens: list[str], tags: list[str], places: list[int]) -> Iterator[str]:
-    """The patterns that fit when slot n is the token at places[n]."""
+def matches(trie: Trie, scene: Scene, mentions: Sequence[Mention]) -> Iterator[str]:
+    """The patterns that fit when slot n is mentions[n]."""
+    tokens, tags, place_of = scene.surface
+    places = [place_of[mention] for mention in mentions]
     slots = {place: f"{{{slot}}}" for slot, place in enumerate(places)}
     start = min(places)
     pending = [(trie, start, 1)]
@@ -66,9 +71,8 @@ def matches(trie: Trie, tokens: list[str], tags: list[str], places: list[int]) -
             pending.append((node[_BEFORE], start - 1, -1))
         if not 0 <= place < len(tokens):
             continue
-        keys = (
-            [slots[place]] if place in slots else [tokens[place], WORD_CLASSES.get(tags[place], "")]
-        )
+        word = (tokens[place], WORD_CLASSES.get(tags[place], ""), scene.spellings.get(place, ""))
+        keys = [slots[place]] if place in slots else word
         pending += [(node[key], place + direction, direction) for key in keys if key in node]
         if ANY_WORDS in node:
             for skipped in range(place, place + direction * _MOST_SKIPPED, direction):

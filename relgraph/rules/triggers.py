@@ -10,6 +10,7 @@ from relgraph.text.words import SPELLED_OUT
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SHORT = re.compile(rf"\b(?:{'|'.join(map(re.escape, SPELLED_OUT))})")
+_NEGATION = re.compile("n['’]t")  # a token of its own
 _NOT_LITERAL = re.compile(r"@\w+|\[\[\w+\]\]")
 
 Needs = list[frozenset[str]]  # one word of each set must be in the sentence
@@ -52,7 +53,7 @@ class Triggers:
         if self.always:
             return True
         spelled = _SHORT.sub(lambda short: SPELLED_OUT[short[0]], sentence)
-        words = set(_WORD.findall(spelled.lower()))
+        words = set(_WORD.findall(_NEGATION.sub(" n't", spelled.lower())))
         return any(
             all(not need.isdisjoint(words) for need in needs)
             for word in self._further.keys() & words

@@ -1,18 +1,23 @@
 """Rules from a sentence with slots, such as a relation's `says`."""
 
+import copy
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 from relgraph.errors import RelgraphError
 from relgraph.records import Relation, Rule
-from relgraph.rules.pairings import Pairings
+from relgraph.rules.pairings import Hit, Pairings
 from relgraph.rules.paths import Scene
-from relgraph.rules.pattern import is_exact, make_rule, surface_rule
-from relgraph.text.parse import DEFAULT_PARSER, parse_sentences
+from relgraph.rules.pattern import is_exact, make_rule, own_tokens, surface_rule
+from relgraph.text.factuality import factuality
+from relgraph.text.mentions import Mention
+from relgraph.text.parse import DEFAULT_PARSER, Sentence, parse_sentences
 from relgraph.text.reading import read
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
+_HEDGE = -1  # stands for whatever keeps a sentence from asserting a path
 
 # Short names that every model knows the type of, and nothing more about.
 _STAND_INS = {
@@ -49,8 +54,13 @@ def fill(text: str, names: dict[str, str]) -> str:
     return _SLOT.sub(lambda slot: names.get(slot[1], slot[0]), text)
 
 
-def rules_from_text(relation: Relation, text: str, parser: str = DEFAULT_PARSER) -> list[Rule]:
-    """The rules that match a sentence like this one. The first keeps the text as it was typed."""
+def rules_from_text(
+    relation: Relation, text: str, parser: str = DEFAULT_PARSER, *, whole: bool = False
+) -> list[Rule]:
+    """The rules that match a sentence like this one. The first keeps the text as it was typed.
+
+    With `whole`, a path counts only if it says all that the sentence says.
+    """
     text = " ".join(text.split()).rstrip(".")
     named = _SLOT.findall(text)
     if not set(relation.roles) <= set(named) <= set(relation.all_roles) or len(set(named)) < len(
@@ -58,46 +68,87 @@ def rules_from_text(relation: Relation, text: str, parser: str = DEFAULT_PARSER)
     ):
         slots = ", ".join(f"{{{role}}}" for role in relation.roles)
         raise RelgraphError(f'"{text}" is no rule of {relation.name}. Name each of {slots} once.')
-    rules = [make_rule(relation, pattern) for pattern in _parsed_patterns(relation, text, parser)]
+    typed = _Typed(relation, text, parser)
+    readings = dict(typed.paths())
+    # "{a} sued to block {b}" also has the path of "{a} blocked {b}", which says something else.
+    rules = [
+        make_rule(relation, pattern)
+        for pattern, left_out in readings.items()
+        if not left_out
+        or not (whole or _HEDGE in left_out or any(o < left_out for o in readings.values()))
+    ]
     if set(named) == set(relation.roles):
-        numbers = {role: f" {{{slot}}} " for slot, role in enumerate(relation.roles)}
-        tokens = re.findall(r"\{\d\}|'s\b|\w+|[^\w\s{}]", fill(text, numbers).lower())
-        rules.append(surface_rule(relation, tokens))
+        rules.append(surface_rule(relation, typed.row()))
     if not rules:
         raise RelgraphError(f'No rule joins the roles of "{text}". Say it more simply.')
     return [replace(rules[0], text=text), *rules[1:]]
 
 
-def _parsed_patterns(relation: Relation, text: str, parser: str) -> list[str]:
-    names = stand_ins(relation)
-    filled = fill(text, names) + "."
-    (sentence,) = parse_sentences([(filled, (0, len(filled)))], parser)
-    firsts, entities = [], []
-    for role, kind in relation.roles.items():
-        start = len(fill(text[: text.index(f"{{{role}}}")], names))
-        tokens = [
-            i
-            for i, span in enumerate(sentence.spans)
-            if start <= span[0] < start + len(names[role])
+class _Typed:
+    """A sentence with slots, parsed with made-up fillers in them."""
+
+    def __init__(self, relation: Relation, text: str, parser: str) -> None:
+        self.relation, self.text, self.names = relation, text, stand_ins(relation)
+        filled = fill(text, self.names) + "."
+        (sentence,) = parse_sentences([(filled, (0, len(filled)))], parser)
+        entities = []
+        for role, kind in relation.roles.items():
+            start = len(fill(text[: text.index(f"{{{role}}}")], self.names))
+            end = start + len(self.names[role])
+            if tokens := [i for i, span in enumerate(sentence.spans) if start <= span[0] < end]:
+                entities.append((tokens[0], tokens[-1] + 1, "NAME" if kind == "ANY" else kind))
+                if self.names[role].isalpha() and kind != "NATIONALITY":
+                    sentence.tags[tokens[0]] = "NNP"
+        others = [
+            e for e in sentence.entities if all(e[1] <= a or b <= e[0] for a, b, _ in entities)
         ]
-        if not tokens:
-            return []
-        firsts.append(tokens[0])
-        entities.append((tokens[0], tokens[-1] + 1, "NAME" if kind == "ANY" else kind))
-        if names[role].isalpha() and kind != "NATIONALITY":
-            sentence.tags[tokens[0]] = "NNP"
-    (reading,) = read([(0, sentence._replace(entities=entities))])
-    at = {mention.first: entity for mention, entity in reading.entities.items()}
-    wanted = [at.get(first) for first in firsts]
-    for entity, (_, _, label) in zip(wanted, entities, strict=True):
-        if entity:
-            entity.vote(label, 100)
-    for pairing in Pairings(Scene(reading)).of(replace(relation, symmetric=False)):
-        if list(pairing.entities) == wanted:
-            by_path = {hit.path: pattern for pattern, hit in reversed(pairing.hits.items())}
-            return [
-                pattern
-                for pattern in pairing.hits
-                if pattern in by_path.values() and is_exact(pattern)
-            ]
-    return []
+        self.scene, self.fillers = _scene(sentence, entities, [])
+        self._tagged = _scene(sentence, entities, others)
+
+    def paths(self) -> Iterator[tuple[str, set[int]]]:
+        """The paths between the roles, each with the telling tokens that it leaves out."""
+        wanted = tuple(map(self.scene.reading.entities.get, self.fillers))
+        for pairing in Pairings(self.scene).of(replace(self.relation, symmetric=False)):
+            if pairing.entities == wanted:
+                by_path = {hit.path: pattern for pattern, hit in reversed(pairing.hits.items())}
+                for pattern, hit in pairing.hits.items():
+                    if pattern in by_path.values() and is_exact(pattern):
+                        yield pattern, self._left_out(pattern, hit)
+
+    def row(self) -> list[str]:
+        """The words in a row, as matching will see them."""
+        scene, fillers = self._tagged
+        if len(fillers) < len(self.relation.roles):
+            numbers = {role: f" {{{slot}}} " for slot, role in enumerate(self.relation.roles)}
+            return re.findall(r"\{\d\}|'s\b|\w+|[^\w\s{}]", fill(self.text, numbers).lower())
+        tokens, _, places = scene.surface
+        slots = {places[mention]: f"{{{slot}}}" for slot, mention in enumerate(fillers)}
+        row = [slots.get(i) or scene.spellings.get(i, token) for i, token in enumerate(tokens)]
+        return row[:-1] if row[-1] == "." else row
+
+    def _left_out(self, pattern: str, hit: Hit) -> set[int]:
+        sentence = self.scene.sentence
+        own = own_tokens(sentence, pattern, hit.triggers)
+        stand_ins = {word for name in self.names.values() for word in name.split()}
+        left_out = {
+            i
+            for i, (word, lemma, tag) in enumerate(zip(*sentence[:3], strict=True))
+            if word not in stand_ins
+            and (tag[0] in "NVJ" or tag[:2] in ("RB", "CD", "MD"))
+            and lemma not in ("be", "have", "do")
+            and i not in own
+        }
+        is_hedged = factuality(sentence, hit.triggers, own) != "asserted"
+        return left_out | {_HEDGE} if is_hedged else left_out
+
+
+def _scene(
+    sentence: Sentence, fillers: list[tuple[int, int, str]], others: list[tuple[int, int, str]]
+) -> tuple[Scene, list[Mention]]:
+    """Read a sentence with these names, and return those of the fillers' mentions that it keeps."""
+    (reading,) = read([(0, copy.deepcopy(sentence)._replace(entities=[*fillers, *others]))])
+    at = {mention.first: mention for mention in reading.entities}
+    for first, _, label in fillers:
+        if first in at:
+            reading.entities[at[first]].vote(label, 100)
+    return Scene(reading), [at[first] for first, _, _ in fillers if first in at]

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import get_args
 
 from relgraph.errors import InputError
+from relgraph.files import keep_private
 from relgraph.semantics.records import Entry
 
 LEXICONS = "lexicons"  # their folder in the workspace
@@ -29,6 +30,7 @@ def shelving(home: Path, source: str, entries: Iterable[Entry]) -> Iterator[Path
     """
     folder = home / LEXICONS
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    keep_private(folder)
     draft, checksum = folder / f"{os.getpid()}.part", hashlib.blake2b(digest_size=10)
     try:
         with gzip.open(draft, "wt", compresslevel=1, encoding="ascii") as copy:

@@ -2,30 +2,39 @@
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import neo4j
-from neo4j.exceptions import DriverError, Neo4jError
+from neo4j.exceptions import (
+    DriverError,
+    IncompleteCommit,
+    Neo4jError,
+    ServiceUnavailable,
+    SessionExpired,
+)
 
-from relgraph.cypher import query
+from relgraph.cypher import query, with_names
 from relgraph.errors import RelgraphError
 from relgraph.progress import SILENT, Progress
 from relgraph.store.address import Address, external_address, own_address
-from relgraph.store.failures import explain
+from relgraph.store.failures import explain, is_size_limit
 from relgraph.store.schema import ensure_schema
 from relgraph.store.server import Server
 from relgraph.store.values import plain
 
 Row = dict[str, Any]
+Result = TypeVar("Result")
 
 BATCH_ROWS = 5_000
 CONNECT_SECONDS = 10
-RETRY_SECONDS = 4  # enough to outlast a deadlock, and a lost server is still reported soon
+OWN_RETRY_SECONDS = 4  # enough to outlast a deadlock, and a lost server is still reported soon
+RETRY_SECONDS = 30  # enough for a cluster to choose another leader
+COMMIT_ATTEMPTS = 5
 
 # Without a handler, Python prints the driver's warnings. Its errors reach the user through us.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -33,6 +42,10 @@ logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 class WriteRefused(RelgraphError):
     """A query that may only read tried to write."""
+
+
+class GraphFull(RelgraphError):
+    """The server holds as many nodes or edges as its plan allows."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +58,10 @@ class Table:
 
 
 class Queries(ABC):
-    """What a graph and a transaction on it can both do. A `name` is a file in cypher/."""
+    """What a graph and a transaction on it can both do.
+
+    A `name` is a file in cypher/. A parameter in capitals is a label or an edge type.
+    """
 
     @abstractmethod
     def read(self, name: str, /, **parameters: Any) -> list[Row]: ...
@@ -60,18 +76,26 @@ class Queries(ABC):
 
 
 class Transaction(Queries):
-    def __init__(self, transaction: neo4j.Transaction) -> None:
+    def __init__(self, transaction: neo4j.ManagedTransaction) -> None:
         self._transaction = transaction
 
+    def stream(self, name: str, /, **parameters: Any) -> Iterator[Row]:
+        """Read rows one by one, for an answer too large to hold."""
+        return _rows(self._transaction.run(with_names(query(name), parameters), parameters))
+
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
-        return _fetch(self._transaction, name, parameters)
+        return list(self.stream(name, **parameters))
 
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
-        return _fetch(self._transaction, name, parameters)
+        return list(self.stream(name, **parameters))
 
 
 class Graph(Queries):
-    """A Neo4j database. Each call is a transaction of its own; any failure is a RelgraphError."""
+    """A Neo4j database. Each call is a transaction of its own; any failure is a RelgraphError.
+
+    A transaction that loses its connection is run again. If that happens at the commit, nobody
+    knows whether it took effect, so every write must be one that can be repeated.
+    """
 
     def __init__(self, address: Address) -> None:
         self.address = address
@@ -79,30 +103,26 @@ class Graph(Queries):
             self._driver = self._new_driver()
 
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
-        with self._session() as session:
-            return session.execute_read(_fetch, name, parameters)
+        return self.read_together(lambda transaction: transaction.read(name, **parameters))
 
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
-        with self._session() as session:
-            return session.execute_write(_fetch, name, parameters)
+        return self.write_together(lambda transaction: transaction.write(name, **parameters))
 
-    @contextmanager
-    def transaction(self) -> Iterator[Transaction]:
-        """Keep all of the block's writes, or none."""
-        with self._session() as session:
-            transaction = session.begin_transaction()
-            yield Transaction(transaction)
-            transaction.commit()
+    def read_together(self, work: Callable[[Transaction], Result]) -> Result:
+        return self._transact(work, neo4j.Session.execute_read)
 
-    def auto_commit(self, name: str, /, **parameters: Any) -> list[Row]:
-        """Run a query that commits as it goes, with CALL ... IN TRANSACTIONS."""
-        with self._session() as session:
-            return _fetch(session, name, parameters)
+    def write_together(self, work: Callable[[Transaction], Result]) -> Result:
+        """Keep all of a function's writes, or none. It may be called more than once."""
+        return self._transact(work, neo4j.Session.execute_write)
 
-    def stream(self, name: str, /, **parameters: Any) -> Iterator[Row]:
-        """Read rows one by one, for an answer too large to hold."""
-        with self._session(neo4j.READ_ACCESS) as session:
-            yield from _rows(session.run(query(name), parameters))
+    def _transact(
+        self, work: Callable[[Transaction], Result], execute: Callable[..., Any]
+    ) -> Result:
+        with self._session() as session:
+            for _ in range(COMMIT_ATTEMPTS - 1):
+                with suppress(IncompleteCommit):  # the one loss that the driver does not retry
+                    return execute(session, lambda open: work(Transaction(open)))
+            return execute(session, lambda open: work(Transaction(open)))
 
     def run_text(
         self, text: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False
@@ -115,8 +135,10 @@ class Graph(Queries):
         return Table(columns, rows, {k: n for k, n in counters.items() if k[0] != "_" and n})
 
     def verify(self) -> None:
-        """Fail at once, with no retries, if the server is away or refuses us."""
+        """Fail at once if the server is away or refuses us. One lost connection is forgiven."""
         with self._explained():
+            with suppress(ServiceUnavailable, SessionExpired):
+                return self._driver.verify_connectivity()
             self._driver.verify_connectivity()
 
     def close(self) -> None:
@@ -130,12 +152,13 @@ class Graph(Queries):
 
     def _new_driver(self) -> neo4j.Driver:
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()  # a cluster reads what we wrote
+        is_own = self.address.password_file is not None
         return neo4j.GraphDatabase.driver(
             self.address.bolt_url,
             auth=(self.address.username, self.address.password),
             connection_timeout=CONNECT_SECONDS,
             connection_acquisition_timeout=2 * CONNECT_SECONDS,
-            max_transaction_retry_time=RETRY_SECONDS,
+            max_transaction_retry_time=OWN_RETRY_SECONDS if is_own else RETRY_SECONDS,
             telemetry_disabled=True,
         )
 
@@ -167,7 +190,8 @@ class Graph(Queries):
         except (Neo4jError, DriverError) as error:
             if getattr(error, "code", None) == "Neo.ClientError.Statement.AccessMode":
                 raise WriteRefused("The query would change the graph, and may only read.") from None
-            raise RelgraphError(explain(error, self.address)) from error
+            kind = GraphFull if is_size_limit(error) else RelgraphError
+            raise kind(explain(error, self.address)) from error
 
 
 def connect(home: Path, progress: Progress = SILENT) -> Graph:
@@ -187,12 +211,6 @@ def batches(rows: Iterable[Any], size: int) -> Iterator[list[Any]]:
     rows = iter(rows)
     while batch := list(islice(rows, size)):
         yield batch
-
-
-def _fetch(
-    runner: neo4j.Session | neo4j.Transaction | neo4j.ManagedTransaction, name: str, parameters: Row
-) -> list[Row]:
-    return list(_rows(runner.run(query(name), parameters)))
 
 
 def _rows(result: neo4j.Result) -> Iterator[Row]:

@@ -6,7 +6,7 @@ from relgraph.entailment.chains import Step, best_chains, chain_probabilities
 from relgraph.entailment.nodes import Node, RuleGraph
 from relgraph.errors import check_choice
 from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
-from relgraph.store.connection import Graph
+from relgraph.store.connection import Graph, Transaction
 
 METHODS = ("all", "pairwise", "graph", "taught")
 UNKNOWN_CONFIDENCE = 0.5  # of a rule that neither a teacher nor an engine has judged
@@ -23,12 +23,15 @@ def write_entailments(graph: Graph, relation: str, rules: RuleGraph) -> None:
         {"rule": rule, **judgement._asdict(), "entails": judgement.probability >= rules.threshold}
         for rule, judgement in rules.direct.items()
     ]
-    with graph.transaction() as transaction:
+
+    def write(transaction: Transaction) -> None:
         transaction.write("clear_entailments", relation=relation)
         transaction.write("ensure_base_rule", relation=relation, rule=rules.base)
         transaction.write_rows("write_entailments", _rows(rules.edges), optimizer=rules.optimizer)
         transaction.write_rows("write_entailments", _rows(rules.taught), optimizer=None)
         transaction.write_rows("write_direct_decisions", decisions)
+
+    graph.write_together(write)
 
 
 def select_entailing(graph: Graph, relation: str, method: str) -> dict[str, float]:

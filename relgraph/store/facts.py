@@ -2,14 +2,28 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from relgraph.entities.dates import iso_date
 from relgraph.entities.statements import Statement, edge_type
 from relgraph.records import Fact, Relation, digest
-from relgraph.store.connection import BATCH_ROWS, Graph, Queries, Row
+from relgraph.store import annotations
+from relgraph.store.connection import BATCH_ROWS, Graph, Row, Transaction
 from relgraph.store.rules import rule_properties
+
+# In every stamp: a higher number has all documents written again.
+REVISION = "2"
+EVIDENCE_PROPERTIES = (
+    "rule",
+    "rule_ids",
+    "factuality",
+    "confidence",
+    "roles",
+    "texts",
+    "starts",
+    "ends",
+)
 
 
 @dataclass(frozen=True)
@@ -22,18 +36,15 @@ class DocumentFacts:
 
     @cached_property
     def stamp(self) -> str:
-        return digest(self.source, repr(self.statements))
+        return digest(REVISION, self.source, repr(self.statements))
 
 
 def sync_documents(
     graph: Graph, documents: Iterable[DocumentFacts], relations: Collection[Relation]
 ) -> None:
-    """Make the graph hold these documents and no others, writing only those that differ.
-
-    Nodes that are still needed are never deleted and made again, so users' edges on them last.
-    """
+    """Make the graph hold these documents and no others, writing only those that differ."""
     stored = {
-        row["id"]: (row["stamp"], row["arguments"]) for row in graph.stream("read_document_stamps")
+        row["id"]: (row["stamp"], row["arguments"]) for row in graph.read("read_document_stamps")
     }
 
     def differs(document: DocumentFacts) -> bool:
@@ -41,30 +52,35 @@ def sync_documents(
         return stored.pop(document.id, None) != (document.stamp, arguments)
 
     for batch in _batches(filter(differs, documents)):
-        write_documents(graph, batch, relations)
+        graph.write_together(partial(_write_documents, batch, relations))
     for batch in _batches(DocumentFacts(document_id, "", []) for document_id in stored):
-        with graph.transaction() as transaction:
-            _summarise(transaction, _clear_evidence(transaction, batch), relations)
-            transaction.write_rows("delete_documents", map(_document_key, batch))
-    graph.auto_commit("prune_facts")
-    graph.auto_commit("prune_entities")
+        graph.write_together(partial(_remove_documents, batch, relations))
+    annotations.prune(graph, "Fact")
+    annotations.prune(graph, "Entity")
 
 
-def write_documents(
-    graph: Graph, documents: list[DocumentFacts], relations: Collection[Relation]
+def _write_documents(
+    documents: list[DocumentFacts], relations: Collection[Relation], transaction: Transaction
 ) -> None:
-    """Replace these documents' evidence, all or nothing."""
+    """Replace these documents' evidence."""
     statements = [statement for document in documents for statement in document.statements]
     entities = {entity for statement in statements for entity in statement.entities.values()}
     rules = {rule for statement in statements for rule in statement.evidence.rules}
     facts = _fact_rows(statements)
-    with graph.transaction() as transaction:
-        touched = _clear_evidence(transaction, documents)
-        transaction.write_rows("write_documents", map(_document_row, documents))
-        transaction.write_rows("write_entities", map(vars, entities))
-        transaction.write_rows("write_cited_rules", map(rule_properties, rules))
-        transaction.write_rows("write_facts", facts)
-        _summarise(transaction, touched | {f"fact:{fact['id']}" for fact in facts}, relations)
+    touched = _clear_evidence(transaction, documents)
+    transaction.write_rows("write_documents", map(_document_row, documents))
+    transaction.write_rows("write_entities", map(vars, entities))
+    transaction.write_rows("write_cited_rules", map(rule_properties, rules))
+    transaction.write_rows("write_facts", facts)
+    touched |= {f"fact:{fact['id']}": fact["relation"] for fact in facts}
+    _summarise(transaction, touched, relations)
+
+
+def _remove_documents(
+    documents: list[DocumentFacts], relations: Collection[Relation], transaction: Transaction
+) -> None:
+    _summarise(transaction, _clear_evidence(transaction, documents), relations)
+    annotations.remove_nodes(transaction, "Document", map(_document_key, documents))
 
 
 def facts_stamp(graph: Graph) -> str | None:
@@ -89,20 +105,58 @@ def _batches(documents: Iterable[DocumentFacts]) -> Iterator[list[DocumentFacts]
         yield batch
 
 
-def _clear_evidence(transaction: Queries, documents: list[DocumentFacts]) -> set[str]:
-    rows = [
-        {"key": _document_key(document), "keep": list(_sentences(document))}
-        for document in documents
+def _clear_evidence(transaction: Transaction, documents: list[DocumentFacts]) -> dict[str, str]:
+    """Remove evidence, and sentences that will have none. Return the facts' relations by key."""
+    keys = [_document_key(document) for document in documents]
+    [cleared] = transaction.write("clear_evidence", rows=keys, own=EVIDENCE_PROPERTIES)
+    wanted = dict(zip(keys, map(_sentences, documents), strict=True))
+    annotated = transaction.read(
+        "annotations/read_sentences",
+        rows=keys,
+        own=annotations.own_properties("Sentence"),
+        own_edges=annotations.OWN_EDGE_TYPES,
+    )
+    moves = _moved_sentences(annotated, wanted)
+    rows = [{"key": key, "keep": list(sentences)} for key, sentences in wanted.items()]
+    [stale] = transaction.read("read_stale_sentences", rows=rows)
+    # A sentence that has moved may take the key of a plain one, which therefore goes first.
+    removed = {*stale["keys"], *moves.values()} - moves.keys()
+    annotations.remove_nodes(transaction, "Sentence", sorted(removed))
+    changes = [
+        {"key": key, "changes": {"key": moves.get(key, key), "was_document": document}}
+        for key, document in ((each["key"], each["document"]) for each in annotated)
     ]
-    return {row["fact"] for row in transaction.write("clear_evidence", rows=rows)}
+    annotations.change_keys(transaction, changes)
+    return dict(cleared["facts"])
 
 
-def _summarise(transaction: Queries, fact_keys: set[str], relations: Collection[Relation]) -> None:
-    shapes = {}
+def _moved_sentences(annotated: list[Row], wanted: dict[str, dict[str, Fact]]) -> dict[str, str]:
+    """Find the new keys of annotated sentences that an edit has shifted within their document."""
+    taken = {sentence["key"] for sentence in annotated}
+    moves = {}
+    for sentence in annotated:
+        places = wanted[sentence["document"]]
+        free = (
+            k for k, fact in places.items() if fact.sentence == sentence["text"] and k not in taken
+        )
+        if sentence["key"] not in places and (key := next(free, None)):
+            moves[sentence["key"]] = key
+            taken.add(key)
+    return moves
+
+
+def _summarise(
+    transaction: Transaction, facts: dict[str, str], relations: Collection[Relation]
+) -> None:
+    """`facts` has each fact's relation, by its key."""
+    types = {name: edge_type(name) for name in {*facts.values(), *(r.name for r in relations)}}
+    transaction.write_rows("summarise_facts", sorted(facts), types=types)
     for relation in relations:
         first, second, *_ = relation.roles
-        shapes[relation.name] = {"type": edge_type(relation.name), "first": first, "second": second}
-    transaction.write_rows("summarise_facts", sorted(fact_keys), relations=shapes)
+        keys = sorted(key for key, name in facts.items() if name == relation.name)
+        shape = {"TYPE": types[relation.name], "first": first, "second": second}
+        transaction.write_rows("write_plain_edges", keys, **shape)
+    transaction.write("annotations/restore_edge_notes", types=types)
 
 
 def _document_key(document: DocumentFacts) -> str:

@@ -6,6 +6,13 @@ from relgraph.store.address import Address
 from relgraph.store.server import disk_is_full
 
 
+def is_size_limit(error: Exception) -> bool:
+    """Aura's code for this is that of any failed hook, so only the words tell."""
+    return isinstance(error, exceptions.Neo4jError) and "logical size limit" in (
+        error.message or ""
+    )
+
+
 def explain(error: Exception, address: Address) -> str:
     code = (error.code or "") if isinstance(error, exceptions.Neo4jError) else ""
     text = (error.message or "") if isinstance(error, exceptions.Neo4jError) else str(error)
@@ -30,6 +37,11 @@ def explain(error: Exception, address: Address) -> str:
         )
     if code.endswith("DatabaseNotFound") and not own:
         return f"{server} has no database {address.database!r}. Check NEO4J_DATABASE."
+    if is_size_limit(error):
+        return (
+            f"{server} is full: {text.partition(' (')[0]}. If it holds all of WordNet, "
+            "`relgraph load wordnet --needed` makes room; else use a larger server."
+        )
     if "OutOfMemory" in code:
         remedy = "Run `relgraph db stop`, then set RELGRAPH_HEAP higher, as in 4g."
         return f"{server} ran out of memory. {remedy if own else 'Give it a larger heap.'}"

@@ -51,7 +51,7 @@ def find_facts(
 
 def graph_nodes(graph: Graph, parts: Collection[str], relations: Collection[str]) -> Iterator[list]:
     """Yield each node's key, labels, properties and outgoing edges, in the order of the keys."""
-    for row in graph.stream("export_nodes", parts=list(parts), relations=list(relations)):
+    for row in graph.read("export_nodes", parts=list(parts), relations=list(relations)):
         yield from row["nodes"]
 
 

@@ -1,10 +1,11 @@
 """Relations, their candidate rules, users' verdicts and the active selection."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from relgraph.records import Candidate, Lesson, Relation, Rule
-from relgraph.store.connection import Graph
+from relgraph.store import annotations
+from relgraph.store.connection import Graph, Transaction
 
 VERDICTS = {True: "accept", False: "reject", None: None}
 
@@ -14,6 +15,15 @@ class RuleCounts(NamedTuple):
     entailments: int = 0
     selected: int = 0
     synsets: int = 0  # in the relation's subgraph
+
+
+class GraphVerdicts(NamedTuple):
+    """A relation's verdicts as the graph has them."""
+
+    roles: tuple[str, ...]  # in the order by which the rules' slots are numbered
+    given: dict[Rule, object]  # the property `verdict`; None if there is none
+    written: dict[str, str] | None  # what relgraph last wrote, by rule id, if that is on record
+    has_rules: bool
 
 
 def write_relation(graph: Graph, relation: Relation) -> None:
@@ -32,22 +42,26 @@ def relation_names(graph: Graph) -> set[str]:
 
 
 def delete_relation(graph: Graph, name: str) -> None:
-    graph.write("delete_relation", name=name)
+    """Its rules are pruned once no fact cites them."""
+    annotations.remove_nodes(graph, "Relation", [f"relation:{name}"])
+
+
+def delete_rules(graph: Graph, rules: Iterable[Rule]) -> None:
+    annotations.remove_nodes(graph, "Rule", [f"rule:{rule.id}" for rule in rules])
 
 
 def write_lesson(graph: Graph, lesson: Lesson) -> None:
     """Replace a relation's candidates, all or nothing. WordNet should be loaded first."""
     name = lesson.relation.name
-    write_relation(graph, lesson.relation)
-    with graph.transaction() as transaction:
+
+    def write(transaction: Transaction) -> None:
         transaction.write("withdraw_candidates", relation=name)
         transaction.write_rows("write_candidates", map(_row, lesson.candidates), relation=name)
         if lesson.base:
             transaction.write("write_base_rule", relation=name, rule=lesson.base.id)
 
-
-def prune_rules(graph: Graph) -> None:
-    graph.write("prune_rules")
+    write_relation(graph, lesson.relation)
+    graph.write_together(write)
 
 
 def count_rules(graph: Graph, relation: str) -> RuleCounts:
@@ -55,14 +69,33 @@ def count_rules(graph: Graph, relation: str) -> RuleCounts:
     return RuleCounts(**rows[0]) if rows else RuleCounts()
 
 
-def write_verdicts(graph: Graph, verdicts: Mapping[Rule, bool | None]) -> None:
-    rows = [{"id": rule.id, "verdict": VERDICTS[accept]} for rule, accept in verdicts.items()]
-    graph.write("write_verdicts", rows=rows)
+def write_verdicts(
+    graph: Graph, relation: str, changes: Mapping[str, str | None], result: Mapping[str, str | None]
+) -> None:
+    """Change some verdicts, by rule id, and put all that the relation then has on record."""
+    rows = [{"id": rule, "verdict": verdict} for rule, verdict in changes.items()]
+    written = sorted(f"{rule}={verdict}" for rule, verdict in result.items())
+    graph.write("write_verdicts", relation=relation, rows=rows, written=written)
 
 
-def read_verdicts(graph: Graph, relation: str) -> dict[Rule, bool]:
-    rows = graph.read("read_verdicts", relation=relation)
-    return {_rule(row["rule"]): row["accept"] for row in rows}
+def forget_written_verdicts(graph: Graph, relation: str) -> None:
+    """Have all of the graph's verdicts on a relation count as newly given."""
+    write_verdicts(graph, relation, {}, {})
+
+
+def read_verdicts(graph: Graph, relation: str, ids: Iterable[str] = ()) -> GraphVerdicts | None:
+    """Return None if the graph lacks the relation. Rules with these ids are always listed."""
+    rows = graph.read("read_verdicts", relation=relation, ids=list(ids))
+    if not rows:
+        return None
+    [row] = rows
+    written = row["written"]
+    return GraphVerdicts(
+        roles=tuple(row["roles"]),
+        given={_rule(rule): verdict for rule, verdict in row["rules"]},
+        written=None if written is None else dict(each.split("=") for each in written),
+        has_rules=row["has_rules"],
+    )
 
 
 def write_selections(graph: Graph, method: str, chosen: Mapping[str, Mapping[str, float]]) -> None:
@@ -70,11 +103,14 @@ def write_selections(graph: Graph, method: str, chosen: Mapping[str, Mapping[str
 
     It is one transaction, so no query sees part of the old and part of the new.
     """
-    with graph.transaction() as transaction:
+
+    def write(transaction: Transaction) -> None:
         for relation, confidences in chosen.items():
             rows = [{"id": rule, "confidence": value} for rule, value in confidences.items()]
             transaction.write("clear_selection", relation=relation, method=method)
             transaction.write_rows("write_selection", rows, relation=relation, method=method)
+
+    graph.write_together(write)
 
 
 def read_selection(graph: Graph, relation: str) -> dict[Rule, float]:

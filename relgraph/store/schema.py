@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from relgraph.store.connection import Graph
 
 SCHEMA_VERSION = 1
-OLDEST_NEO4J = (5, 26)  # the first with edge types as parameters
+OLDEST_NEO4J = (5, 26)
 
 
 def ensure_schema(graph: "Graph") -> None:
@@ -20,9 +20,7 @@ def ensure_schema(graph: "Graph") -> None:
         check_version("The graph", stored[0]["version"], SCHEMA_VERSION)
         return
     _check_server(graph)
-    with graph.transaction() as transaction:
-        for name in query_names("schema"):
-            transaction.write(name)
+    graph.write_together(lambda together: [together.write(name) for name in query_names("schema")])
     graph.read("await_key_index")
     graph.write("write_schema_version", version=SCHEMA_VERSION)
 

@@ -8,7 +8,7 @@ from relgraph.errors import RelgraphError, check_choice
 from relgraph.records import Word
 from relgraph.semantics.records import CoreSynset, SenseCount
 from relgraph.semantics.settings import DEFAULT_K, DEFAULT_MIN_FREQUENCY, DEFAULT_SOURCES, FILTERS
-from relgraph.store.connection import Graph
+from relgraph.store.connection import Graph, Transaction
 
 
 class Subgraph(NamedTuple):
@@ -20,9 +20,13 @@ class Subgraph(NamedTuple):
 
 def write_sense_counts(graph: Graph, relation: str, counts: Iterable[SenseCount]) -> None:
     """Replace the USES_SENSE edges of a relation's rules."""
-    with graph.transaction() as transaction:
+    rows = [vars(count) for count in counts]
+
+    def write(transaction: Transaction) -> None:
         transaction.write("subgraph/clear_senses", relation=relation)
-        transaction.write_rows("subgraph/write_senses", map(vars, counts))
+        transaction.write_rows("subgraph/write_senses", rows)
+
+    graph.write_together(write)
 
 
 def build_subgraph(
@@ -36,10 +40,17 @@ def build_subgraph(
         "k": min(k, LARGEST_INDEX),
         "sources": list(sources or DEFAULT_SOURCES),
     }
-    with graph.transaction() as transaction:
+
+    def write(transaction: Transaction) -> None:
         transaction.write("subgraph/clear_core", **settings)
         transaction.write("subgraph/build_core", **settings)
+
+    graph.write_together(write)
     return read_core(graph, relation)
+
+
+def clear_unused_core(graph: Graph) -> None:
+    graph.write("subgraph/clear_unused_core")
 
 
 def read_core(graph: Graph, relation: str) -> list[CoreSynset]:

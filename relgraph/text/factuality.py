@@ -3,7 +3,7 @@
 Scope follows the parse: each step goes from a predicate to the one that governs it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from relgraph.records import Factuality
 from relgraph.text.nouns import noun_classes
@@ -49,13 +49,16 @@ _CONDITIONS = words("if unless whether provided assuming suppose")
 _PAST_HABIT = words("later eventually go subsequently ultimately")
 
 
-def factuality(sentence: Sentence, tokens: Iterable[int]) -> Factuality:
-    """Judge a statement by the words that carry it."""
+def factuality(sentence: Sentence, tokens: Iterable[int], own: Collection[int] = ()) -> Factuality:
+    """Judge a statement by the words that carry it.
+
+    The `own` tokens are part of what is stated: "plans to buy" asserts a plan to buy.
+    """
     children: dict[int, list[int]] = {}
     for token, head in enumerate(sentence.heads):
         if token != head:
             children.setdefault(head, []).append(token)
-    judge = _Judge(sentence, children)
+    judge = _Judge(sentence, children, own)
     verdicts = {judge.status(each) for token in tokens for each in judge.with_its_event(token)}
     if "negated" in verdicts:
         return "negated"
@@ -63,16 +66,34 @@ def factuality(sentence: Sentence, tokens: Iterable[int]) -> Factuality:
 
 
 class _Judge:
-    def __init__(self, sentence: Sentence, children: dict[int, list[int]]) -> None:
-        self.sentence, self.children = sentence, children
+    def __init__(
+        self, sentence: Sentence, children: dict[int, list[int]], own: Collection[int] = ()
+    ) -> None:
+        self.sentence, self.children, self.own = sentence, children, own
+        others = {head: [i for i in children[head] if i not in own] for head in children if own}
+        self.without_own = _Judge(sentence, others) if own else self
 
     def status(self, token: int, depth: int = 0) -> Factuality:
-        outer = self.inherited(token, depth + 1) if depth < 30 else "asserted"
-        if outer == "hypothetical" or self.is_unreal(token):
-            return "negated" if self.is_negated(token) and outer == "asserted" else "hypothetical"
-        if self.is_negated(token):
+        judge = self.without_own if token in self.own else self
+        outer = self.outer(token, depth + 1) if depth < 30 else "asserted"
+        if outer == "hypothetical" or judge.is_unreal(token):
+            return "negated" if judge.is_negated(token) and outer == "asserted" else "hypothetical"
+        if judge.is_negated(token):
             return "negated" if outer == "asserted" else "hypothetical"
         return outer
+
+    def outer(self, token: int, depth: int) -> Factuality:
+        """What the words above a token make of it. One own word passes on what it gets."""
+        heads = self.sentence.heads
+        if token not in self.own:
+            return self.inherited(token, depth)
+        if heads[token] == token:
+            return self.without_own.inherited(token, depth)
+        is_in_phrase = self.sentence.deps[token] in ("pobj", "pcomp")
+        governor = heads[heads[token]] if is_in_phrase else heads[token]
+        if governor in self.own and self.inherited(token, depth) != "asserted":
+            return self.status(governor, depth)
+        return self.inherited(token, depth)
 
     def with_its_event(self, token: int) -> list[int]:
         """What "rejected" says in "rejected the merger" is said of the merger."""

@@ -9,7 +9,7 @@ from importlib import import_module, metadata
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
-from relgraph.errors import RelgraphError
+from relgraph.errors import DamagedLibrary, RelgraphError
 from relgraph.records import ROLE_TYPES, Document, Relation, Span
 from relgraph.text.imports import import_without
 from relgraph.text.sentences import split_sentences, tidy
@@ -129,8 +129,11 @@ def parse_texts(texts: Sequence[str], parser: str = DEFAULT_PARSER) -> list[byte
 
 
 def unpack(blob: bytes) -> Iterator[Sentence]:
-    for line in zlib.decompress(blob).splitlines():
-        yield Sentence(*json.loads(line))
+    try:
+        for line in zlib.decompress(blob).splitlines():
+            yield Sentence(*json.loads(line))
+    except (zlib.error, ValueError, TypeError) as error:
+        raise DamagedLibrary("a document's parse") from error
 
 
 def parse_sentences(places: Iterable[tuple[str, Span]], parser: str) -> Iterator[Sentence]:

@@ -7,9 +7,11 @@ from typing import TextIO
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def write_csv(stream: TextIO, header: Iterable[str], rows: Iterable[Iterable[object]]) -> int:
+def write_csv(
+    stream: TextIO, header: Iterable[str], rows: Iterable[Iterable[object]], separator: str = ","
+) -> int:
     """Write a table and return its length. Text that looks like a formula gets an apostrophe."""
-    writer = csv.writer(stream)
+    writer = csv.writer(stream, delimiter=separator)
     writer.writerow(map(_inert, header))
     count = 0
     for row in rows:

@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+MATCH (node:Relgraph {key: row.key})
+SET node += row.changes

@@ -1,0 +1,2 @@
+MATCH (node:SetAside:Relgraph)
+RETURN count(node) AS nodes

@@ -1,4 +1,0 @@
-// Delete rules that are no longer candidates, selected or cited by a fact.
-MATCH (rule:Rule:Relgraph)
-WHERE NOT (rule)-[:CANDIDATE_FOR|SELECTED_FOR|FOUND_BY]-(:Relgraph)
-DETACH DELETE rule

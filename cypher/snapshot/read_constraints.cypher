@@ -1,0 +1,2 @@
+SHOW CONSTRAINTS YIELD createStatement
+RETURN createStatement AS statement

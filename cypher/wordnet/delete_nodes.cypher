@@ -1,0 +1,3 @@
+UNWIND $rows AS key
+MATCH (node:Relgraph {key: key})
+DETACH DELETE node

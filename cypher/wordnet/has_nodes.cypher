@@ -1,0 +1,1 @@
+RETURN EXISTS { (:Lemma:Relgraph) } OR EXISTS { (:Synset:Relgraph) } AS found
