@@ -1,31 +1,27 @@
 import asyncio
-import functools
-import hashlib
-import http.server
-import io
-import json
+import base64
 import os
 import signal
 import subprocess
 import sys
-import tarfile
-import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
-from importlib import metadata
 
 import nltk
 import pytest
+from registries import (
+    MIRROR_VARIABLES,
+    publish,
+    publish_corpora,
+    publish_jar,
+    publish_whole_nltk,
+    serving,
+)
 
-from relgraph import downloads
 from relgraph.downloads import cache_dir, cached, nltk_corpus, spacy_model
 from relgraph.errors import RelgraphError
 from relgraph.progress import SILENT
 from relgraph.store import java
-
-MODEL = "spacy-model-xx_tiny"
-MODEL_FILES = {"site-packages/xx_tiny/xx_tiny-1/config.cfg": b"[nlp]"}
-SPACY_VERSION = metadata.version("spacy")
 
 
 @pytest.fixture(autouse=True)
@@ -34,39 +30,19 @@ def empty_cache(tmp_path, monkeypatch):
     monkeypatch.setattr(nltk.data, "path", [str(tmp_path / "nltk_data")])
 
 
-class QuietHandler(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *arguments):
-        pass
+@pytest.fixture
+def mirror(tmp_path, monkeypatch):
+    """A server on loopback that is named as the mirror of every registry."""
+    with serving(tmp_path / "registry") as server:
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        for variable in MIRROR_VARIABLES:
+            monkeypatch.setenv(variable, f"{server.url}/")
+        yield server
 
 
 @pytest.fixture
-def registry(tmp_path, monkeypatch):
-    """A folder that is served on loopback in place of conda-forge and Maven Central."""
-    folder = tmp_path / "registry"
-    (folder / "noarch").mkdir(parents=True)
-    handler = functools.partial(QuietHandler, directory=folder)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}"
-        monkeypatch.setattr(downloads, "CHANNEL", url)
-        monkeypatch.setattr(downloads, "_download_from_nltk", lambda folder, progress: False)
-        monkeypatch.setattr("jgo.maven._core.DEFAULT_REMOTE_REPOS", {"central": url})
-        yield folder
-        server.shutdown()
-
-
-def publish(registry, name, version, files):
-    path = registry / "noarch" / f"{name}-{version}-0.tar.bz2"
-    with tarfile.open(path, "w:bz2") as archive:
-        for file, content in files.items():
-            member = tarfile.TarInfo(file)
-            member.size, member.mode = len(content), 0o664
-            archive.addfile(member, io.BytesIO(content))
-    record = {"name": name, "version": version, "build": "0", "build_number": 0, "depends": []}
-    record |= {"size": path.stat().st_size, "sha256": hashlib.sha256(path.read_bytes()).hexdigest()}
-    index = {"info": {"subdir": "noarch"}, "packages": {path.name: record}}
-    (registry / "noarch" / "repodata.json").write_text(json.dumps(index))
-    return path
+def registry(mirror):
+    return mirror.folder
 
 
 def folders_in_cache():
@@ -107,7 +83,7 @@ def test_a_full_disk_is_named():
 
 
 def test_a_parser_is_downloaded_once(registry):
-    package = publish(registry, MODEL, SPACY_VERSION, MODEL_FILES)
+    package = publish(registry)
     folder = spacy_model("xx_tiny")
     assert (folder / "config.cfg").read_text() == "[nlp]"
     package.unlink()
@@ -118,7 +94,7 @@ def test_a_download_works_inside_an_event_loop(registry):
     async def notebook_cell():
         return spacy_model("xx_tiny")
 
-    publish(registry, MODEL, SPACY_VERSION, MODEL_FILES)
+    publish(registry)
     assert (asyncio.run(notebook_cell()) / "config.cfg").exists()
 
 
@@ -130,7 +106,7 @@ def test_a_parser_in_a_folder_is_used_as_it_is(tmp_path):
 
 
 def test_a_damaged_package_is_refused(registry):
-    publish(registry, MODEL, SPACY_VERSION, MODEL_FILES).write_bytes(b"something else")
+    publish(registry).write_bytes(b"something else")
     with pytest.raises(RelgraphError, match="wrong SHA-256"):
         spacy_model("xx_tiny")
     assert folders_in_cache() == []
@@ -139,26 +115,30 @@ def test_a_damaged_package_is_refused(registry):
 def test_failed_downloads_are_explained(registry):
     with pytest.raises(RelgraphError, match="Cannot download"):
         spacy_model("xx_tiny")
-    publish(registry, MODEL, SPACY_VERSION, MODEL_FILES).unlink()
+    publish(registry).unlink()
     with pytest.raises(RelgraphError, match="Cannot download"):
         spacy_model("xx_tiny")
     with pytest.raises(RelgraphError, match="has no spacy-model-xx_other"):
         spacy_model("xx_other")
 
 
-def test_one_download_gives_our_corpora_and_no_others(registry):
-    names = ["wordnet", "wordnet_ic", "reuters", "names", "brown"]
-    files = {f"lib/nltk_data/corpora/{name}/README": name.encode() for name in names}
-    package = publish(registry, "nltk_data", "2019.07.04", files)
+def test_the_corpora_come_from_a_mirror_once(registry, monkeypatch):
+    publish_corpora(registry, monkeypatch)
     nltk_corpus("wordnet")
-    package.unlink()
+    (registry / "packages/corpora/reuters.zip").unlink()
     with nltk_corpus("reuters").join("README").open() as file:
-        assert file.read() == b"reuters"
-    assert sorted(os.listdir(cache_dir() / "nltk-corpora" / "corpora")) == [
-        "names",
-        "reuters",
-        "wordnet",
-    ]
+        assert file.read() == b"small"
+
+
+def test_a_mirror_with_altered_corpora_is_refused_and_costs_no_large_download(
+    registry, monkeypatch
+):
+    publish_corpora(registry, monkeypatch)
+    publish_whole_nltk(registry)
+    (registry / "packages/corpora/names.zip").write_bytes(b"something else")
+    with pytest.raises(RelgraphError, match=r"mirror in RELGRAPH_NLTK_MIRROR.*wrong SHA-256"):
+        nltk_corpus("wordnet")
+    assert folders_in_cache() == []
 
 
 def test_a_corpus_on_nltks_path_needs_no_download(registry, tmp_path):
@@ -171,18 +151,42 @@ def test_a_corpus_on_nltks_path_needs_no_download(registry, tmp_path):
     assert not cache_dir().exists()
 
 
-def test_jars_must_match_their_pins(registry, tmp_path, monkeypatch):
-    pins = tmp_path / "jars.txt"
-    pins.write_text(f"{hashlib.sha256(b'right').hexdigest()} org.example:part:1.0:\n")
-    monkeypatch.setattr(java, "PINNED_JARS", pins)
-    with pytest.raises(RelgraphError, match="Cannot download Neo4j"):
+def test_jars_must_match_their_pins(registry, monkeypatch):
+    jar = publish_jar(registry, monkeypatch)
+    jar.unlink()
+    with pytest.raises(RelgraphError, match=r"Cannot download part-1.0.jar.*404.*NEO4J_URI"):
         java.neo4j_jars(SILENT)
 
-    jar = registry / "org/example/part/1.0/part-1.0.jar"
-    jar.parent.mkdir(parents=True)
     jar.write_bytes(b"wrong")
     with pytest.raises(RelgraphError, match="wrong SHA-256"):
         java.neo4j_jars(SILENT)
 
     jar.write_bytes(b"right")
+    jar.with_suffix(".jar.busy").touch()
     assert os.listdir(java.neo4j_jars(SILENT)) == ["part-1.0.jar"]
+
+
+def test_a_mirrors_password_is_sent_and_never_shown(mirror, monkeypatch):
+    for variable in MIRROR_VARIABLES:
+        monkeypatch.setenv(variable, mirror.url.replace("//", "//ada:hunter2@"))
+    downloads = [
+        lambda: java.neo4j_jars(SILENT),
+        lambda: spacy_model("xx_tiny"),
+        lambda: nltk_corpus("names"),
+    ]
+    for download in downloads:
+        with pytest.raises(RelgraphError, match="from the mirror in RELGRAPH_") as caught:
+            download()
+        assert "hunter2" not in str(caught.value)
+
+    publish(mirror.folder)
+    publish_corpora(mirror.folder, monkeypatch)
+    publish_jar(mirror.folder, monkeypatch)
+    assert all(download() is not None for download in downloads)
+    assert mirror.logins == {f"Basic {base64.b64encode(b'ada:hunter2').decode()}"}
+
+
+def test_a_mirror_must_be_a_url(monkeypatch):
+    monkeypatch.setenv("RELGRAPH_CONDA_MIRROR", "mirror.test/conda-forge")
+    with pytest.raises(RelgraphError, match="RELGRAPH_CONDA_MIRROR is no URL"):
+        spacy_model("xx_tiny")

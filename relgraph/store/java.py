@@ -1,13 +1,11 @@
 """Neo4j's jars, and the command lines that run them."""
 
-import hashlib
 import json
 import os
 import subprocess
 import tempfile
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 
 from relgraph.downloads import cached
@@ -17,24 +15,15 @@ from relgraph.records import digest
 
 PINNED_JARS = Path(__file__).with_name("jars.txt")
 PARALLEL_DOWNLOADS = 4
-DOWNLOAD_TIMEOUT_SECONDS = 60
 OPENED_PACKAGES = ("java.nio", "java.io", "sun.nio.ch")
 
 
 def neo4j_jars(progress: Progress) -> Path:
     """Return the folder of Neo4j's jars, downloaded from Maven Central if need be."""
     pins = [line for line in PINNED_JARS.read_text("utf-8").splitlines() if line[0] != "#"]
-
-    def fill(folder: Path, scratch: Path) -> None:
-        with (
-            progress.task("Downloading Neo4j", len(pins)) as advance,
-            ThreadPoolExecutor(PARALLEL_DOWNLOADS) as threads,
-        ):
-            for jar in threads.map(partial(_download_jar, scratch), pins):
-                jar.rename(folder / jar.name)
-                advance(1)
-
-    return cached(f"neo4j-{digest(*pins)[:8]}", fill, progress)
+    return cached(
+        f"neo4j-{digest(*pins)[:8]}", lambda folder, _: _download(pins, folder, progress), progress
+    )
 
 
 def java_command(jars: Path, main_class: str, options: Iterable[str] = ()) -> list[str]:
@@ -44,7 +33,7 @@ def java_command(jars: Path, main_class: str, options: Iterable[str] = ()) -> li
     return [
         str(JAVA),
         *opens,
-        "-Dfile.encoding=UTF-8",
+        *(f"-D{stream}.encoding=UTF-8" for stream in ("file", "stdout", "stderr")),
         *options,
         "-cp",
         str(jars / "*"),
@@ -58,16 +47,24 @@ def java_environment(folder: Path) -> dict[str, str]:
     return ours | {"NEO4J_HOME": str(folder), "NEO4J_CONF": str(folder / "conf")}
 
 
-def run_admin(folder: Path, arguments: list[str], progress: Progress) -> None:
-    """Run neo4j-admin on the stopped server at `folder`."""
+def run_admin(
+    folder: Path, arguments: list[str], progress: Progress, *, secret: bool = False
+) -> None:
+    """Run neo4j-admin on the stopped server at `folder`.
+
+    `secret` keeps the arguments out of the process list. They must then be ASCII: they go through
+    a file, which Java reads in the system's encoding.
+    """
     command = java_command(neo4j_jars(progress), "org.neo4j.cli.AdminTool", ["-XX:+UseSerialGC"])
-    # In a private file, the arguments stay out of the process list. One may be a password.
+    words = [command.pop(), *arguments]
     with tempfile.TemporaryDirectory(dir=folder) as private:
-        listed = Path(private) / "arguments"
-        words = [json.dumps(word, ensure_ascii=False) for word in [command.pop(), *arguments]]
-        listed.write_text(" ".join(words), "utf-8")  # Java reads the quoting of JSON
+        if secret:
+            listed = Path(private) / "arguments"
+            quoted = [json.dumps(word, ensure_ascii=False) for word in words]  # Java reads JSON's
+            listed.write_text(" ".join(quoted), "ascii")
+            words = [f"@{listed.relative_to(folder)}"]
         done = subprocess.run(
-            [*command, f"@{listed}"],
+            [*command, *words],
             cwd=folder,
             env=java_environment(folder),
             stdin=subprocess.DEVNULL,
@@ -89,21 +86,29 @@ def cause(output: str) -> str:
     return (telling[-1:] or lines or ["it gave no reason"])[0].removeprefix("Caused by: ")
 
 
-def _download_jar(repository: Path, pin: str) -> Path:
+def _download(pins: list[str], folder: Path, progress: Progress) -> None:
+    # jgo knows the repository and its layout, but its downloads ignore the system's certificates.
     from jgo.maven import MavenContext
 
-    sha256, coordinate = pin.split()
-    group, name, version, classifier = coordinate.split(":")
-    maven = MavenContext(repo_cache=repository, timeout=DOWNLOAD_TIMEOUT_SECONDS)
+    from relgraph.fetching import DownloadError, Fetcher, Registry
+
+    registry, maven = Registry("Maven Central", "RELGRAPH_MAVEN_MIRROR"), MavenContext()
+    root = registry.mirror or maven.remote_repos["central"]
+
+    def download(pin: str) -> None:
+        sha256, coordinate = pin.split()
+        group, name, version, classifier = coordinate.split(":")
+        jar = maven.project(group, name).at_version(version).artifact(classifier)
+        url = f"{root}/{jar.component.path_prefix.as_posix()}/{jar.filename}"
+        fetcher.fetch(url, folder / jar.filename, sha256)
+
     try:
-        jar = maven.project(group, name).at_version(version).artifact(classifier).resolve()
-    except (OSError, RuntimeError) as error:
-        if getattr(error, "errno", None):  # the disk's errors have a number, the network's none
-            raise
-        raise RelgraphError(
-            f"Cannot download Neo4j from Maven Central ({name}: {type(error).__name__}). "
-            "Check the network and try again, or name a server with NEO4J_URI."
-        ) from error
-    if hashlib.sha256(jar.read_bytes()).hexdigest() != sha256:
-        raise RelgraphError(f"The download of {jar.name} is damaged (wrong SHA-256). Try again.")
-    return jar
+        with (
+            Fetcher(registry) as fetcher,
+            progress.task("Downloading Neo4j", len(pins)) as advance,
+            ThreadPoolExecutor(PARALLEL_DOWNLOADS) as threads,
+        ):
+            for _ in threads.map(download, pins):
+                advance(1)
+    except DownloadError as error:
+        raise DownloadError(f"{error} With NEO4J_URI set, Neo4j is not downloaded.") from error
