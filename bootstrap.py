@@ -6,6 +6,7 @@ python3 bootstrap.py install    only install, with the tools for development
 """
 
 import os
+import platform
 import subprocess
 import sys
 import venv
@@ -14,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+ACTIVATE = rf"{VENV}\Scripts\activate" if os.name == "nt" else f"source {VENV}/bin/activate"
 
 
 def install(target: str) -> None:
@@ -42,6 +44,11 @@ def run(*arguments: str) -> None:
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (this runs before pip can check)
         sys.exit("relgraph needs Python 3.11 or later.")
+    if (platform.system(), platform.machine()) == ("Darwin", "x86_64"):
+        sys.exit(
+            "relgraph needs PyTorch, which is no longer built for Intel Macs. Use a Linux "
+            "container or, on Apple silicon, a Python for arm64."
+        )
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     command, *arguments = sys.argv[1:]
@@ -50,7 +57,7 @@ def main() -> None:
         os.chdir(ROOT)
         run("pytest", *arguments)
     elif command != "install":
-        print(f"Type `source {VENV}/bin/activate` to have `relgraph` itself.", file=sys.stderr)
+        print(f"Type `{ACTIVATE}` to have `relgraph` itself.", file=sys.stderr)
         run("relgraph", command, *arguments)
 
 

@@ -5,19 +5,21 @@ import os
 import pickle
 import shutil
 import signal
+import sys
 import tempfile
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import loky
+import psutil
 
 from relgraph.errors import RelgraphError
 
@@ -209,8 +211,12 @@ def _follow_parent(parent: int, folder: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.25)
+        if sys.platform == "win32":  # there a process keeps the id of a parent that has ended
+            with suppress(psutil.NoSuchProcess):
+                psutil.Process(parent).wait()
+        else:
+            while os.getppid() == parent:
+                time.sleep(0.25)
         shutil.rmtree(folder, ignore_errors=True)
         os._exit(1)
 

@@ -5,9 +5,8 @@ import os
 import secrets
 import shutil
 import socket
-import subprocess
+import stat
 import time
-import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
@@ -19,6 +18,7 @@ from filelock import FileLock
 from relgraph.errors import RelgraphError
 from relgraph.progress import SILENT, Progress
 from relgraph.store.java import cause, java_command, java_environment, neo4j_jars, run_admin
+from relgraph.store.processes import ask_to_end, is_alive, kill, start_detached
 from relgraph.store.settings import HOST, serving, write_settings
 
 DEFAULT_HEAP = "2g"
@@ -44,6 +44,7 @@ class Launch:
     bolt_port: int
     started: int  # also on the process's command line, where no change of clock can move it
     pid: int | None = None
+    inode: int | None = None  # of the folder: a copy that is put in its place has another
 
 
 class Server:
@@ -54,6 +55,7 @@ class Server:
         self.data = self.folder / "data"
         self.password_file = self.folder / "password"
         self.log_file = self.folder / "logs" / "console.log"
+        self._home_option = f"--home-dir={self.folder}"
         self._launch_file = self.folder / "server.json"
         self._unfinished = self.folder / "first-start"
         self._logins_ready = self.data / "logins-ready"
@@ -72,6 +74,9 @@ class Server:
     def start(self) -> Launch:
         """Start the server unless it is up, and return when it listens. It outlives us."""
         with self.locked():
+            if (process := self._process()) and not self._is_in_place(process):
+                self.stop()
+                self._progress.note("The workspace was moved while Neo4j ran, so Neo4j restarts.")
             launch = self.running()
             if not (launch and self._listens(launch)):
                 launch = self._start_anew()
@@ -88,14 +93,17 @@ class Server:
             process = self._process()
             if not process:
                 return False
-            with suppress(psutil.NoSuchProcess):
-                process.terminate()
-            deadline = time.monotonic() + STOP_SECONDS
-            while _alive(process):
-                if time.monotonic() > deadline or disk_is_full(self.folder):
-                    with suppress(psutil.NoSuchProcess):
-                        process.kill()  # Neo4j recovers from its log at the next start
-                time.sleep(POLL_SECONDS)
+            # A server that was moved would write its last files where its folder used to be.
+            if self._is_in_place(process):
+                ask_to_end(process)
+                deadline = time.monotonic() + STOP_SECONDS
+                while (
+                    is_alive(process)
+                    and time.monotonic() < deadline
+                    and not disk_is_full(self.folder)
+                ):
+                    time.sleep(POLL_SECONDS)
+            kill(process)  # if it is still there; Neo4j recovers from its log at the next start
             return True
 
     @contextmanager
@@ -103,6 +111,11 @@ class Server:
         """Keep others from starting or stopping the server. May be nested."""
         self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.folder.mkdir(mode=0o700, exist_ok=True)
+        if self.folder.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO):
+            try:
+                self.folder.chmod(0o700)
+            except PermissionError:  # another user's folder, or a disk that has no modes
+                self._progress.note(f"{self.folder} cannot be made private; others may read it.")
         with self._lock:
             yield
 
@@ -136,29 +149,20 @@ class Server:
             shutil.rmtree(self.data / logins, ignore_errors=True)
         password = secrets.token_hex(16)
         write_settings(self.folder, {})
-        run_admin(self.folder, ["dbms", "set-initial-password", password], self._progress)
+        arguments = ["dbms", "set-initial-password", password]
+        run_admin(self.folder, arguments, self._progress, secret=True)
         _write_private(self.password_file, password + "\n")
 
     def _spawn(self, jars: Path) -> Launch:
         http_port, bolt_port = self._choose_ports()
-        launch = Launch(http_port, bolt_port, time.time_ns())
+        launch = Launch(http_port, bolt_port, time.time_ns(), inode=self.folder.stat().st_ino)
         write_settings(self.folder, serving(http_port, bolt_port))
-        started, home = self._marks(launch)
         heap = os.environ.get("RELGRAPH_HEAP") or DEFAULT_HEAP
-        options = [*JAVA_OPTIONS, f"-Xmx{heap}", started]
+        options = [*JAVA_OPTIONS, f"-Xmx{heap}", _mark(launch)]
         command = java_command(jars, "org.neo4j.server.CommunityEntryPoint", options)
+        command += [self._home_option, f"--config-dir={self.folder / 'conf'}", "--console-mode"]
         _write_private(self._launch_file, json.dumps(asdict(launch)))
-        with self.log_file.open("wb") as log, warnings.catch_warnings():
-            warnings.simplefilter("ignore", ResourceWarning)  # it is meant to be left running
-            pid = subprocess.Popen(
-                [*command, home, f"--config-dir={self.folder / 'conf'}", "--console-mode"],
-                cwd=self.folder,
-                env=java_environment(self.folder),
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                start_new_session=True,  # out of reach of Ctrl-C
-            ).pid
+        pid = start_detached(command, self.folder, java_environment(self.folder), self.log_file)
         launch = replace(launch, pid=pid)
         _write_private(self._launch_file, json.dumps(asdict(launch)))
         return launch
@@ -187,7 +191,7 @@ class Server:
         deadline = time.monotonic() + START_SECONDS
         with suppress(psutil.NoSuchProcess):
             process = psutil.Process(launch.pid)
-            while _alive(process):
+            while is_alive(process):
                 with suppress(psutil.AccessDenied):  # as happens while it exits
                     held = {c.laddr[1] for c in process.net_connections() if c.status == "LISTEN"}
                     if {launch.http_port, launch.bolt_port} <= held:
@@ -220,12 +224,32 @@ class Server:
         for pid in [launch.pid] if launch.pid else psutil.pids():
             with suppress(psutil.Error):
                 process = psutil.Process(pid)
-                if set(self._marks(launch)) <= set(process.cmdline()):
+                if _mark(launch) in process.cmdline() and (
+                    self._is_in_place(process) or self._was_moved_here(process)
+                ):
                     return process
         return None
 
-    def _marks(self, launch: Launch) -> tuple[str, str]:
-        return f"-Drelgraph.started={launch.started}", f"--home-dir={self.folder}"
+    def _is_in_place(self, process: psutil.Process) -> bool:
+        """Tell whether the paths that the process was given still lead to its own files."""
+        launch = self._last_launch()
+        with suppress(psutil.Error):
+            return (
+                launch is not None
+                and self._home_option in process.cmdline()
+                and launch.inode in (None, self.folder.stat().st_ino)
+            )
+        return False
+
+    def _was_moved_here(self, process: psutil.Process) -> bool:
+        """Tell a move from a copy, which has the same record of the launch.
+
+        The process's working folder follows a rename, and is gone after a move to another disk.
+        """
+        try:
+            return bool(working := process.cwd()) and self.folder.samefile(working)
+        except OSError as error:
+            return isinstance(error, FileNotFoundError)
 
     def _last_launch(self) -> Launch | None:
         try:
@@ -235,17 +259,12 @@ class Server:
 
 
 def disk_is_full(folder: Path) -> bool:
-    return shutil.disk_usage(folder).free < MIN_FREE_BYTES
+    # The folder is missing if the workspace was moved under a running command.
+    return folder.exists() and shutil.disk_usage(folder).free < MIN_FREE_BYTES
 
 
-def _alive(process: psutil.Process) -> bool:
-    try:
-        # Java's main thread shows as a zombie while its other threads still hold the store.
-        return process.is_running() and (
-            process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
-        )
-    except psutil.NoSuchProcess:
-        return False
+def _mark(launch: Launch) -> str:
+    return f"-Drelgraph.started={launch.started}"
 
 
 def _write_private(path: Path, text: str) -> None:
