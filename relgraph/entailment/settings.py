@@ -1,14 +1,17 @@
 """Names and defaults, in a module that is quick to import."""
 
+import json
+from contextlib import suppress
 from pathlib import Path
 
 from relgraph.errors import RelgraphError
+from relgraph.models import ENTAILMENT_MODEL, model_version
 from relgraph.records import digest
 
 ENGINES = ("combined", "neural", "adapted", "original")
 DEFAULT_ENGINE = "combined"
 ENGINE_WITHOUT_MODEL = "adapted"
-DEFAULT_MODEL = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
+DEFAULT_MODEL = ENTAILMENT_MODEL
 OPTIMIZERS = ("greedy", "ilp", "fast")
 DEFAULT_OPTIMIZER = "fast"
 DEFAULT_ENTAILMENT_THRESHOLD = 0.5
@@ -33,6 +36,14 @@ def checked_engine(engine: str) -> str:
 
 
 def engine_version(engine: str) -> str:
-    """Return a stamp that changes when the engine's weights do."""
+    """Return a stamp that changes when the engine's weights do, or its model's."""
+    kind, _, model = engine.partition(":")
+    if kind == "neural":
+        return digest(kind, model_version(model or DEFAULT_MODEL))
     path = weights_path(engine)
-    return digest(engine, path.read_bytes().hex() if path.is_file() else "")
+    content = path.read_bytes() if path.is_file() else b""
+    with suppress(ValueError):  # loading the engine says what is wrong with its file
+        match json.loads(content):
+            case {"model": str(model)}:
+                return digest(engine, content.hex(), model_version(model))
+    return digest(engine, content.hex())

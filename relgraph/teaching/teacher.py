@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from scipy.special import expit, logit
 
+from relgraph.models import ENTAILMENT_MODEL, QUESTION_MODEL, WORD_MODEL
 from relgraph.neural import Answers, EntailmentModel, QuestionModel, WordModel
 from relgraph.records import Relation
 from relgraph.rules.typed import fill, stand_in, stand_ins
@@ -16,10 +17,6 @@ from relgraph.teaching.supervision import touch
 from relgraph.text.imports import inflections
 from relgraph.text.nouns import noun_classes
 from relgraph.text.words import FUNCTION_WORDS, PRONOUNS
-
-ENTAILMENT_MODEL = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
-QUESTION_MODEL = "deepset/tinyroberta-squad2"
-WORD_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
 _WORDS_BEFORE, _WORDS_AFTER = 8, 6  # kept around the arguments: time grows with length
 _MOST_WORDINGS = 3  # of `says`, that each sentence is judged by
