@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
+from relgraph import limits
 from relgraph.errors import InputError
-from relgraph.loaders.table import Row, read_table
+from relgraph.loaders.table import SEPARATORS, Row, column_key, read_table
 from relgraph.loaders.textfile import read_lines
 
 FIRST, SECOND, GAP = "{0}", "{1}", "*"
@@ -15,6 +17,10 @@ TOKEN = re.compile(r"\{[01]\}|\[\[\w+\]\]|(?:\w\.){2,}|\w+(?=n't)|n't|'s\b|\w+|`
 TREEBANK_MARKS = {"``": '"', "''": '"'}
 NELL_SLOT = re.compile(r"\barg([12])\b", re.IGNORECASE)
 NELL_NAME_FIRST = re.compile(r'"?[\w:/]+"?[,;]\S')
+NELL_CATEGORY_SLOT = re.compile(r"(?<!\S)_(?!\S)")  # as in "cities such as _"
+# The dump's columns go by their place. Those after the pattern tell where it came from.
+NELL_DUMP_COLUMNS = ("relation", "slot", "pattern")
+NELL_DUMP_FURTHER = tuple(f"column{place}" for place in range(4, 33))
 FACTORY_SLOT = re.compile(r"\$?ARG([012])", re.IGNORECASE)  # the published file lacks one "$"
 PATTY_ENTITY = re.compile(r"\b[a-z]+[A-Z]\w*")  # "wikicategoryOilers" stands for some name
 
@@ -42,22 +48,65 @@ def checked_tokens(text: str, slots: str, path: Path, line: int) -> tuple[str, .
 
 
 def read_nell(path: Path) -> Iterator[Pattern]:
-    """Yield patterns such as "arg1 and husband arg2", from a list or a table with relations."""
+    """Yield patterns such as "arg1 and husband arg2", from NELL's dump, a table or a list."""
     lines = ((number, line) for number, line in read_lines(path) if not line.startswith("#"))
     _, first = next(lines, (0, ""))
     if "\t" in first or NELL_NAME_FIRST.match(first) or not NELL_SLOT.search(first):
-        for row in _pattern_rows(path, NELL_SLOT):
-            tokens = _nell_tokens(row.require("pattern"), path, row.line)
-            yield Pattern(row.require("relation"), tokens, True, _frequency(row))
+        yield from _read_nell_dump(path) if _is_nell_dump(path) else _read_nell_table(path)
         return
     for number, line in read_lines(path):
         if not line.startswith("#"):
             yield Pattern("", _nell_tokens(line, path, number), True)
 
 
+def _read_nell_table(path: Path) -> Iterator[Pattern]:
+    for row in _pattern_rows(path, NELL_SLOT):
+        if not _is_category_pattern(pattern := row.require("pattern")):
+            tokens = _nell_tokens(pattern, path, row.line)
+            yield Pattern(row.require("relation"), tokens, True, _frequency(row))
+
+
+def _read_nell_dump(path: Path) -> Iterator[Pattern]:
+    """Nobody can mend a dump, so its odd patterns go on unchecked, to be passed over in a note."""
+    for row in read_table(
+        path, NELL_DUMP_COLUMNS, NELL_DUMP_FURTHER, is_data=_is_dump_row, plain_tabs=True
+    ):
+        if NELL_SLOT.search(pattern := row.get("pattern")):  # else a category's, or a header
+            yield Pattern(row.require("relation"), tokenize(_with_slots(pattern)), True)
+
+
+def _is_nell_dump(path: Path) -> bool:
+    """Tell whether a row of the dump comes before a table's header or its first row."""
+    for _, line in islice(read_lines(path), limits.MAX_TITLE_ROWS + 1):
+        for separator in SEPARATORS:
+            cells = [cell.strip('" ') for cell in line.split(separator)]
+            if {"relation", "pattern"} <= set(map(column_key, cells)):
+                return False
+            if _is_dump_row(cells):
+                return True
+            if len(cells) > 1 and not NELL_SLOT.search(cells[0]) and NELL_SLOT.search(cells[1]):
+                return False
+    return False
+
+
+def _is_dump_row(cells: list[str]) -> bool:
+    return (
+        len(cells) > 2
+        and not NELL_SLOT.search(f"{cells[0]} {cells[1]}")
+        and bool(NELL_SLOT.search(cells[2]) or NELL_CATEGORY_SLOT.search(cells[2]))
+    )
+
+
+def _is_category_pattern(pattern: str) -> bool:
+    return bool(NELL_CATEGORY_SLOT.search(pattern)) and not NELL_SLOT.search(pattern)
+
+
+def _with_slots(pattern: str) -> str:
+    return NELL_SLOT.sub(lambda slot: FIRST if slot[1] == "1" else SECOND, pattern)
+
+
 def _nell_tokens(pattern: str, path: Path, line: int) -> tuple[str, ...]:
-    text = NELL_SLOT.sub(lambda slot: FIRST if slot[1] == "1" else SECOND, pattern)
-    return checked_tokens(text, "arg1 and arg2", path, line)
+    return checked_tokens(_with_slots(pattern), "arg1 and arg2", path, line)
 
 
 def read_patty(path: Path) -> Iterator[Pattern]:

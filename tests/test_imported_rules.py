@@ -1,4 +1,7 @@
+import gzip
+
 import pytest
+from projects import Heard
 
 from relgraph.errors import InputError, RelgraphError
 from relgraph.loaders.fb15k237 import read_fb15k237
@@ -43,6 +46,39 @@ def surface(words):
 )
 def test_nell(load, content, options):
     assert load(content, "nell", *options) == {surface("{1} 's son , {0}"): 1}
+
+
+NELL_DUMP = [
+    ["Entity", "Relation", "Value", "Source"],
+    *[["city", "extractionPatterns", f"{n} cities such as _", "CPL"] for n in range(30)],
+    ["hasparent", "extractionPatterns", "arg2 's son , arg1", "CPL", "one more", "and more"],
+    ["hasparent", "extractionPatterns", 'arg1 , " heir " of arg2', "17"],
+    ["hasparent", "extractionPatterns", "arg1 and arg1", "CPL"],
+    ["ceoof", "extractionPatterns", "arg1 runs arg2", "CPL"],
+]
+
+
+@pytest.mark.parametrize("first_row", [0, 1, 31])
+def test_nells_dump_has_the_pattern_third_and_categories_among_the_relations(tmp_path, first_row):
+    path, heard = tmp_path / "extractionPatterns.csv.gz", Heard()
+    path.write_bytes(gzip.compress("\n".join(map("\t".join, NELL_DUMP[first_row:])).encode()))
+    found = import_rules(path, "nell", {"hasparent": "child_of"}, [CHILD_OF], progress=heard)
+    assert {each.rule: each.frequency for each in found} == {
+        surface("{1} 's son , {0}"): 1,
+        surface('{0} , " heir " of {1}'): 1,
+    }
+    assert "Passed over 1 unusable" in heard.notes and "1 rules of other" in heard.notes
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "id\trelation\tpattern\tfrequency\n6\tcity\tmayor of _\t1\n7\tchild_of\targ1 , of arg2\t4",
+        "child_of\targ1 , of arg2\t4\n",
+    ],
+)
+def test_a_table_is_not_taken_for_the_dump(load, content):
+    assert load(content, "nell") == {surface("{0} , of {1}"): 4}
 
 
 def test_patty_rules_come_in_both_orders(load):
