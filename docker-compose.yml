@@ -1,13 +1,29 @@
 # Neo4j for relgraph, in place of the one that it runs itself. See docs/server.md.
 services:
+  # The image's NEO4J_AUTH cannot hold a "/", and a password that it refuses would restart the
+  # server for ever. This takes any character, and fails once.
+  password:
+    image: &image neo4j:5.26.30-community
+    restart: "no"
+    command:
+      - neo4j-admin
+      - dbms
+      - set-initial-password
+      - --
+      - "${NEO4J_PASSWORD:?Set NEO4J_PASSWORD to a password of 8 or more characters}"
+    volumes:
+      - graph:/data
+
   neo4j:
-    image: neo4j:5.26.30-community
+    image: *image
     restart: unless-stopped
+    depends_on:
+      password:
+        condition: service_completed_successfully
     ports:
       - "127.0.0.1:${NEO4J_HTTP_PORT:-7474}:7474"
       - "127.0.0.1:${NEO4J_BOLT_PORT:-7687}:7687"
     environment:
-      NEO4J_AUTH: "neo4j/${NEO4J_PASSWORD:?Set NEO4J_PASSWORD to a password of 8 or more characters}"
       NEO4J_server_bolt_advertised__address: "127.0.0.1:${NEO4J_BOLT_PORT:-7687}"
       NEO4J_server_memory_heap_max__size: 2g
       NEO4J_server_memory_pagecache_size: 512m
