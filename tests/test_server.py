@@ -18,11 +18,12 @@ from projects import Heard, command
 
 from relgraph.errors import RelgraphError
 from relgraph.loaders.wordnet import Pointer, Sense, Synset
+from relgraph.pipeline.backups import backup, restore
 from relgraph.store import wordnet
 from relgraph.store.address import find_address
-from relgraph.store.backup import backup, restore
 from relgraph.store.connection import connect
 from relgraph.store.java import cause
+from relgraph.store.processes import is_alive
 from relgraph.store.server import Launch, Server
 from relgraph.workspace import Workspace
 
@@ -31,6 +32,10 @@ def crash(server):
     pid = server.running().pid
     psutil.Process(pid).kill()
     psutil.Process(pid).wait(30)
+
+
+def is_up(launch):
+    return psutil.pid_exists(launch.pid) and is_alive(psutil.Process(launch.pid))
 
 
 @pytest.fixture(scope="module")
@@ -160,7 +165,7 @@ def test_a_backup_comes_back_beside_its_original(home, tmp_path):
         workspace.library.put("note", "one", "from the library")
         backup(workspace, path)
     with zipfile.ZipFile(path) as archive:
-        assert archive.namelist() == ["library.sqlite", "neo4j.dump", "relgraph-backup.json"]
+        assert archive.namelist() == ["graph.jsonl", "library.sqlite", "relgraph-backup.json"]
 
     with Workspace(tmp_path / "second") as second:
         try:
@@ -172,6 +177,63 @@ def test_a_backup_comes_back_beside_its_original(home, tmp_path):
         finally:
             assert Server(second.home).stop()
     assert not Server(second.home).running()
+
+
+def test_a_copy_starts_its_own_server_and_leaves_the_originals_alone(home, tmp_path):
+    original = Server(home).start()
+    copy = shutil.copytree(home, tmp_path / "copy")
+    try:
+        with connect(copy) as graph:
+            graph.run_text("MATCH (n:Note) SET n.text = n.text + ' in the copy'", write=True)
+        assert (notes_in(home), notes_in(copy)) == (["kept"], ["kept in the copy"])
+    finally:
+        assert Server(copy).stop()
+    assert Server(home).running() == original
+
+
+def test_a_workspace_that_is_moved_while_its_server_runs_goes_on_working(home, tmp_path):
+    with connect(home) as graph:
+        graph.run_text("CREATE (:Late)", write=True)  # so far only in Neo4j's log
+    before, heard = Server(home).running(), Heard()
+    moved = home.rename(tmp_path / "moved")
+    try:
+        with connect(moved, heard) as graph:
+            assert graph.run_text("MATCH (n:Late) RETURN count(n) AS n").rows == [{"n": 1}]
+        assert "was moved" in heard.notes and not is_up(before)
+        assert Server(moved).running().bolt_port == before.bolt_port
+        assert not home.exists()
+    finally:
+        moved.rename(home)
+
+    after = Server(home).running()
+    subprocess.run(command("db", "stop"), env=os.environ | {"RELGRAPH_HOME": str(home)}, check=True)
+    assert not is_up(after) and not moved.exists()
+
+
+def test_a_server_whose_folder_was_replaced_by_a_copy_is_not_used(home, tmp_path):
+    """It holds deleted files, as after a move to another disk, so what it wrote would be lost."""
+    before = Server(home).start()
+    copy = shutil.copytree(home, tmp_path / "copy")
+    shutil.rmtree(home)
+    assert Server(copy).running() == before
+    copy.rename(home)
+    assert notes_in(home) == ["kept"]
+    assert not is_up(before)
+
+
+def test_a_stop_is_orderly(home):
+    server = Server(home)
+    server.start()
+    assert server.stop()
+    assert server.log_file.read_text().rstrip().endswith("Stopped.")
+
+
+def test_the_servers_folder_is_made_private_if_it_was_not(tmp_path):
+    server = Server(tmp_path)
+    server.folder.mkdir()
+    server.folder.chmod(0o755)
+    with server.locked():
+        assert stat.S_IMODE(server.folder.stat().st_mode) == 0o700
 
 
 def test_a_server_that_cannot_start_gets_one_line(tmp_path, monkeypatch):
