@@ -12,7 +12,7 @@ def harmless(text: str) -> str:
 
 
 class StandardOutput(io.TextIOBase):
-    """Standard output, without control characters. Even a pipe may end at a terminal."""
+    """Standard output, without control characters."""
 
     def write(self, text: str) -> int:
         return sys.stdout.write(harmless(text))

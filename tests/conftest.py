@@ -50,7 +50,9 @@ def shared_data():
 @pytest.fixture(scope="session")
 def neo4j_server(tmp_path_factory):
     """The NEO4J_ variables of the test server."""
-    if kept_home := os.environ.get("RELGRAPH_TEST_HOME"):
+    if uri := os.environ.get("RELGRAPH_TEST_URI"):
+        yield variables(uri, os.environ["RELGRAPH_TEST_PASSWORD"])
+    elif kept_home := os.environ.get("RELGRAPH_TEST_HOME"):
         yield started(Server(Path(kept_home)))
     elif docker_answers():
         from testcontainers.community.neo4j import Neo4jContainer

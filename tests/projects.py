@@ -59,6 +59,14 @@ def rows(graph, query, **parameters):
     return {tuple(row.values()) for row in graph.run_text(query, parameters).rows}
 
 
+def judge_in_cypher(graph, verdicts):
+    query = "MATCH (rule:Rule {id: $id}) SET rule.verdict = $verdict"
+    for rule, accept in verdicts.items():
+        graph.run_text(
+            query, {"id": rule.id, "verdict": "accept" if accept else "reject"}, write=True
+        )
+
+
 def plain_edges(graph):
     query = "MATCH (a:Entity:Relgraph)-[e]->(b:Entity:Relgraph) WHERE e.fact IS NOT NULL "
     found = rows(graph, query + "RETURN type(e), a.name, b.name")

@@ -7,6 +7,7 @@ import re
 import networkx
 import projects
 import pytest
+from projects import judge_in_cypher
 
 import relgraph
 from relgraph.analyst.catalogue import analyst_queries
@@ -172,9 +173,7 @@ def entailments(module_env, session_graph):
         edge = {"probability": 0.9, "reason": "given", "engine": "gold"}
         rows = [edge | {"premise": rules[a].id, "hypothesis": rules[b].id} for a, b in edges]
         graph.write_rows("write_entailments", rows, optimizer=None)
-        graph.write(
-            "write_verdicts", rows=[{"id": rules[n].id, "verdict": "reject"} for n in rejected]
-        )
+        judge_in_cypher(graph, {rules[n]: False for n in rejected})
         kept = {rule.id: 0.9 for n, rule in enumerate(rules) if n not in {*rejected, *unselected}}
         write_selections(graph, "taught", {"r": kept})
         return asker(workspace)

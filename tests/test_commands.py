@@ -103,9 +103,9 @@ def test_an_exported_graph_keeps_its_values_and_their_types(finished):
     drawn = networkx.read_graphml("graph.xml")
     assert size == (drawn.number_of_nodes(), drawn.number_of_edges())
     nodes = [node for _, node in drawn.nodes(data=True)]
-    assert {"label": "Sentence", "start": 0, "text": text} in nodes
-    assert id in {node["id"] for node in nodes if node["label"] == "Document"}
-    facts = [node for node in nodes if node["label"] == "Fact"]
+    assert {"kind": "Sentence", "label": text, "start": 0, "text": text} in nodes
+    assert id in {node["id"] for node in nodes if node["kind"] == "Document"}
+    facts = [node for node in nodes if node["kind"] == "Fact"]
     assert facts and all(f["asserted"] is True and 0 < f["confidence"] <= 1 for f in facts)
     kinds = {kind for *_, kind in drawn.edges(data="label")}
     assert kinds == {"ACQUIRED", "ARG", "HAS_SENTENCE", "STATED_IN"}

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import networkx as nx
 import pytest
+from projects import judge_in_cypher
 
 from relgraph.cypher import query
 from relgraph.entailment import graph as building
@@ -15,7 +16,7 @@ from relgraph.entailment.settings import OPTIMIZERS
 from relgraph.pipeline.entailing import entail, load_gold_graph
 from relgraph.records import Candidate, Lesson, Relation, Rule
 from relgraph.store.entailments import chains_to_base, select_entailing
-from relgraph.store.rules import write_lesson, write_verdicts
+from relgraph.store.rules import write_lesson
 
 SPOUSE = Relation("spouse", {"x": "PERSON", "y": "PERSON"}, symmetric=True)
 MARRY, WED, DIVORCE = "{x} married {y}", "{x} wed {y}", "{x} divorced from {y}"
@@ -127,7 +128,7 @@ def test_the_base_is_else_the_most_frequent_rule(graph):
 def test_verdicts_act_at_once_and_bind_the_optimiser(graph):
     adore = "{x} adored {y}"
     rules = Rules(graph, [MARRY, WIFE, PARTNER, MARRIAGE, LOVE, adore]).entail()
-    write_verdicts(graph, {rule(PARTNER): False, rule(LOVE): True})
+    judge_in_cypher(graph, {rule(PARTNER): False, rule(LOVE): True})
     for _ in ("at once", "after a rerun"):
         assert set(rules.select("graph")) == {MARRY, MARRIAGE, LOVE, adore}
         assert set(rules.select("pairwise")) == {MARRY, MARRIAGE, LOVE}
@@ -173,7 +174,7 @@ def test_the_closure_equals_networkx(graph, seed):
     edges = [tuple(chance.sample(texts, 2)) for _ in range(chance.choice([70, 120, 900]))]
     load_gold_graph(graph, SPOUSE, edges)
     accepted, *rejected = chance.sample(texts[1:], 6)
-    write_verdicts(graph, {rule(accepted): True} | {rule(text): False for text in rejected})
+    judge_in_cypher(graph, {rule(accepted): True} | {rule(text): False for text in rejected})
     reference = nx.DiGraph(edges)
     reference.add_nodes_from(texts)
     reference.remove_nodes_from(rejected)

@@ -1,8 +1,10 @@
-"""Every release opens what version 1 wrote, and refuses what a later release wrote."""
+"""Every release opens what earlier ones wrote, and refuses what a later release wrote."""
 
 import gzip
 import json
+import sqlite3
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -10,25 +12,21 @@ from projects import plain_edges
 
 import relgraph
 from relgraph import Document, RelgraphError, Workspace
+from relgraph.cypher import with_names
 from relgraph.outputs.kinds import BACKUP_MANIFEST as MANIFEST
 from relgraph.store.schema import SCHEMA_VERSION
 
-SAMPLE = Path(__file__).parent / "samples" / "version_1"
+SAMPLES = Path(__file__).parent / "samples"
 WEDDING = ("SPOUSE", "Anna Berg", "Tom Hale")
 IDIOM = ("SPOUSE", "David Chen", "Maria Lopez")
 REMEDY = r"format version 99.*Upgrade relgraph"
 
-NODES = """
-UNWIND $nodes AS row
-MERGE (node:Relgraph {key: row.properties.key})
-SET node:$(row.labels), node += row.properties
-"""
-EDGES = """
-UNWIND $edges AS row
-MATCH (source:Relgraph {key: row.source})
-MATCH (target:Relgraph {key: row.target})
-CREATE (source)-[edge:$(row.type)]->(target)
-SET edge += row.properties
+NODE = "MERGE (node:Relgraph {key: $properties.key}) SET node:$LABELS, node += $properties"
+EDGE = """
+MATCH (source:Relgraph {key: $source})
+MATCH (target:Relgraph {key: $target})
+CREATE (source)-[edge:$TYPE]->(target)
+SET edge += $properties
 """
 
 
@@ -42,26 +40,33 @@ def verdicts(workspace):
     return {rule.verdict for rule in relgraph.judged_rules(workspace)}
 
 
-def test_the_rule_file_opens():
+@pytest.fixture(params=sorted(path.name for path in SAMPLES.glob("version_*")))
+def sample(request):
+    return SAMPLES / request.param
+
+
+def test_the_rule_file_opens(sample):
     texts = ["Eva Lind married Carl Moss.", "Ida Brandt jumped the broom with Paul Weber."]
     corpus = [Document(text, text) for text in (*texts, "Rosa Diaz met Karl Holm.")]
-    facts = relgraph.extract_files(corpus, SAMPLE / "rules.jsonl", workers=1)
+    facts = relgraph.extract_files(corpus, sample / "rules.jsonl", workers=1)
     assert couples(facts) == {("Carl Moss", "Eva Lind"), ("Ida Brandt", "Paul Weber")}
 
 
-def test_the_backup_opens_and_fills_an_empty_graph(project):
-    relgraph.restore(project, SAMPLE / "backup.zip")
+def test_the_backup_opens_and_fills_an_empty_graph(project, sample):
+    relgraph.restore(project, sample / "backup.zip")
     assert couples(relgraph.read_facts(project)) == {WEDDING[1:], IDIOM[1:]}
     relgraph.extract(project)
     assert plain_edges(project.graph) == {WEDDING, IDIOM}
     assert verdicts(project) == {"accept", "reject"}
 
 
-def test_the_graph_opens_and_can_be_read_and_changed(project, wordnet_graph):
-    stored = json.loads(gzip.decompress((SAMPLE / "graph.json.gz").read_bytes()))
-    for query in (NODES, EDGES):
-        wordnet_graph.run_text(query, stored, write=True)
-    relgraph.restore(project, SAMPLE / "backup.zip")
+def test_the_graph_opens_and_can_be_read_and_changed(project, wordnet_graph, sample):
+    stored = json.loads(gzip.decompress((sample / "graph.json.gz").read_bytes()))
+    for node in stored["nodes"]:
+        wordnet_graph.run_text(with_names(NODE, {"LABELS": node["labels"]}), node, write=True)
+    for edge in stored["edges"]:
+        wordnet_graph.run_text(with_names(EDGE, {"TYPE": edge["type"]}), edge, write=True)
+    relgraph.restore(project, sample / "backup.zip")
 
     [spouse] = relgraph.status(project).relations
     assert (spouse.facts, verdicts(project)) == (2, {"accept", "reject"})
@@ -72,8 +77,22 @@ def test_the_graph_opens_and_can_be_read_and_changed(project, wordnet_graph):
     assert plain_edges(project.graph) == {IDIOM}
 
 
-def test_a_newer_rule_file_is_refused(tmp_path):
-    header, *lines = (SAMPLE / "rules.jsonl").read_text("utf-8").splitlines()
+def test_verdicts_that_version_1_kept_for_a_dropped_relation_return_the_right_way(project):
+    project.home.mkdir()
+    with zipfile.ZipFile(SAMPLES / "version_1" / "backup.zip") as archive:
+        archive.extract("library.sqlite", project.home)
+    with closing(sqlite3.connect(project.library_path)) as library, library:
+        library.execute("DELETE FROM records WHERE kind IN ('relation', 'learning', 'extraction')")
+        library.execute("DELETE FROM facts")
+    roles = 'roles = { spouse = "PERSON", person = "PERSON" }'
+    Path("turned.toml").write_text(f'[spouse]\n{roles}\nsays = "{{person}} married {{spouse}}"')
+    relgraph.run(project, relations="turned.toml")
+    [fact] = (fact for fact in relgraph.read_facts(project) if fact.document == "idiom")
+    assert fact.args["person"].entity == "Maria Lopez"
+
+
+def test_a_newer_rule_file_is_refused(tmp_path, sample):
+    header, *lines = (sample / "rules.jsonl").read_text("utf-8").splitlines()
     newer = tmp_path / "rules.jsonl"
     newer.write_text("\n".join([json.dumps(json.loads(header) | {"version": 99}), *lines]))
     with pytest.raises(RelgraphError, match=REMEDY):

@@ -126,16 +126,18 @@ def test_a_rule_file_may_lose_any_rule_but_not_its_end(finished):
     assert list(relgraph.extract_files(text, "less.jsonl"))
 
 
-def test_no_escape_code_reaches_the_terminal(project):
+def test_no_escape_code_reaches_the_terminal(project, capsys, monkeypatch):
     Path("texts").mkdir()
     Path("texts/\x1b[2Jhidden.pdf").touch()
     Path("texts/one.txt").write_text("Anna Berg married Tom Hale \x1b]0;title\x07\x9b in 1995.")
     for arguments in [
         ("run", "texts", "--relations", "relations.toml", "--teacher", "none", "--workers", "1"),
         ("cypher", "--csv", "MATCH (s:Sentence) RETURN s.text"),
-        ("export", "facts", "--format", "csv"),
-        ("export", "graph"),
     ]:
-        result = CliRunner().invoke(app, arguments)
-        assert not set(result.output) & set("\x1b\x07\x9b"), arguments
-        assert "Tom Hale" in result.output
+        shown = CliRunner().invoke(app, arguments).output
+        assert "Tom Hale" in shown and not set(shown) & set("\x1b\x07\x9b")
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    relgraph.export_facts(project, None, "csv")
+    relgraph.export_graph(project, None)
+    shown = capsys.readouterr().out
+    assert "Tom Hale" in shown and not set(shown) & set("\x1b\x07\x9b")

@@ -48,8 +48,8 @@ def test_letter_case_of_relations_and_types_is_free(lines, reread):
         (lambda lines: lines[1]["slots"].reverse(), "line 2: .*required ones first"),
         (lambda lines: lines[0].update(version="one"), 'line 1: needs "version"'),
         (lambda lines: lines[2].update(confidence=True), "line 3: .*a number from 0 to 1"),
-        (lambda lines: lines.extend(lines[:]), "line 4: starts a second rule file"),
-        (lambda lines: (lines.pop(), lines.pop()), "line 1: .*has no relation"),
+        (lambda lines: lines.extend(lines[:]), "line 5: starts a second rule file"),
+        (lambda lines: (lines.pop(1), lines.pop(1)), "line 1: .*has no relation"),
     ],
 )
 def test_what_cannot_work_is_refused_by_line(lines, reread, edit, message):

@@ -240,7 +240,7 @@ def read_lines(lines, folder):
 @pytest.mark.parametrize(
     ("line", "change", "message"),
     [
-        (0, {"version": 2}, "line 1: .*Upgrade relgraph"),
+        (0, {"version": 99}, "line 1: .*Upgrade relgraph"),
         (0, {"format": None}, "no rule file"),
         (2, {"pattern": "__import__('os')"}, "line 3: .*no pattern"),
         (2, {"pattern": "= {0} and {3}"}, "line 3: .*does not fit the roles"),

@@ -79,8 +79,8 @@ def test_a_sense_has_its_key_and_count(wordnet_graph):
 
 def test_pointers_lead_the_right_way(wordnet_graph):
     def targets(synset, edge_type):
-        query = "MATCH (:Synset {id: $id})-[:$($type)]->(end) RETURN end.id ORDER BY end.id"
-        return column(wordnet_graph, query, id=synset, type=edge_type)
+        query = f"MATCH (:Synset {{id: $id}})-[:{edge_type}]->(end) RETURN end.id ORDER BY end.id"
+        return column(wordnet_graph, query, id=synset)
 
     assert targets("dog.n.01", "HYPERNYM") == ["canine.n.02", "domestic_animal.n.01"]
     assert targets("dog.n.01", "MEMBER_HOLONYM") == ["canis.n.01", "pack.n.06"]

@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -70,7 +71,7 @@ def output_file(path: Path | str, kind: Kind) -> Iterator[Path]:
 def output_stream(path: Path | str | None, kind: Kind) -> Iterator[TextIO]:
     """As `output_file`, for text. A name in .gz is gzipped, and None or "-" is standard output."""
     if path is None or is_stdout(path):
-        yield cast(TextIO, StandardOutput())
+        yield cast(TextIO, StandardOutput()) if sys.stdout.isatty() else sys.stdout
         return
     with output_file(path, kind) as draft, draft.open("wb") as file, ExitStack() as stack:
         packed = str(path).lower().endswith(".gz")

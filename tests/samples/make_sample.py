@@ -64,6 +64,7 @@ def make_sample(folder):
             "edges": workspace.graph.run_text(EDGES, {"wordnet": list(WORDNET_EDGE_TYPES)}).rows,
         }
         (folder / "graph.json.gz").write_bytes(gzip.compress(json.dumps(graph).encode(), mtime=0))
+        workspace.library.drop("workspace", "home")  # it names this machine
         relgraph.backup(workspace, folder / "backup.zip")
 
 
