@@ -26,9 +26,9 @@ from relgraph.evaluation.facts import FactScores, best_threshold, fact_line, rec
 from relgraph.loaders.corpus import read_corpus
 from relgraph.loaders.labels import read_labels
 from relgraph.loaders.relations import read_relations
-from relgraph.neural import Answers
+from relgraph.resources.neural import Answers
 from relgraph.rules.ruleset import DEFAULT_THRESHOLD
-from relgraph.store.server import Server
+from relgraph.store.server.lifecycle import Server
 
 
 @dataclass(frozen=True)

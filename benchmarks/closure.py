@@ -13,12 +13,12 @@ from collections.abc import Callable
 import networkx as nx
 from scratch import scratch_graph
 
-from relgraph.entailment.chains import Step
+from relgraph.entailment.chains import Entailment
 from relgraph.entailment.nodes import RuleGraph
 from relgraph.records import Candidate, Lesson, Relation, Rule
-from relgraph.store.connection import Graph
-from relgraph.store.entailments import select_entailing, write_entailments
-from relgraph.store.rules import write_lesson
+from relgraph.store.graph.connection import Graph
+from relgraph.store.graph.entailments import select_entailing, write_entailments
+from relgraph.store.graph.rules import write_lesson
 
 RELATION = Relation("spouse", {"a": "PERSON", "b": "PERSON"})
 FETCH_RULES = """
@@ -35,7 +35,7 @@ def fill(graph: Graph, size: int, edge_count: int) -> None:
     candidates = tuple(Candidate(rule, "corpus", confidence=0.9) for rule in rules)
     write_lesson(graph, Lesson(RELATION, rules[0], candidates, {}, {}, 0))
     ids = [rule.id for rule in rules]
-    edges = [Step(*chance.sample(ids, 2), 0.9, "", "adapted") for _ in range(edge_count)]
+    edges = [Entailment(*chance.sample(ids, 2), 0.9, "", "adapted") for _ in range(edge_count)]
     write_entailments(graph, RELATION.name, RuleGraph(ids[0], edges, [], {}, 0.5, "greedy"))
 
 

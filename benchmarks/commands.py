@@ -24,11 +24,11 @@ from pathlib import Path
 from write_facts import RELATION, RULES, make_documents
 
 import relgraph
-from relgraph.library import documents, facts, lessons
 from relgraph.pipeline.graph_facts import refresh_graph_facts
 from relgraph.records import Candidate, Document, Lesson, Rule
-from relgraph.store.rules import write_lesson, write_selections
-from relgraph.store.server import Server
+from relgraph.store.graph.rules import write_lesson, write_selections
+from relgraph.store.library import documents, facts, lessons
+from relgraph.store.server.lifecycle import Server
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 ACQUIRED = """
@@ -77,7 +77,7 @@ def add_rules(workspace: relgraph.Workspace, count: int) -> None:
     pairs = [(n, chance.randrange(n)) for n in range(1, count) for _ in range(EDGES_A_RULE - 1)]
     pairs += [(n, chance.randrange(n + 1, count)) for n in range(0, count - 1, 2)]
     graph.write_rows(
-        "write_entailments", (edge(rules[a], rules[b]) for a, b in pairs), optimizer=None
+        "entailments/write", (edge(rules[a], rules[b]) for a, b in pairs), optimizer=None
     )
     write_selections(graph, "taught", {RELATION.name: {rule.id: 0.8 for rule in rules[::2]}})
 

@@ -17,15 +17,15 @@ from pathlib import Path
 import peers
 from processes import Cost, relgraph_cost
 
-from relgraph.extraction import extract_parsed
+from relgraph.extraction.extractor import extract_parsed
 from relgraph.loaders.corpus import read_corpus
-from relgraph.neural import EntailmentModel
 from relgraph.outputs.facts import fact_to_json
 from relgraph.records import Document
+from relgraph.resources.neural import EntailmentModel
 from relgraph.rules.rulefile import read_rules
-from relgraph.text.batches import by_size
-from relgraph.text.parse import load_parser, parse_texts
-from relgraph.text.sentences import split_sentences
+from relgraph.text.parsing.batches import by_size
+from relgraph.text.parsing.parse import load_parser, parse_texts
+from relgraph.text.parsing.sentences import split_sentences
 from relgraph.workers import Workers
 
 PEER_SAMPLE = 60  # documents: the model would need an hour for all

@@ -12,17 +12,19 @@ from rte_data import arguments, levy_holt, training_sets, tuning_sets
 from relgraph.cli.console import progress
 from relgraph.entailment.alignment import Aligner
 from relgraph.entailment.engines import Engine, write_engine
-from relgraph.entailment.lexical import Lexicon
-from relgraph.entailment.settings import DEFAULT_MODEL, weights_path
+from relgraph.entailment.lexical import LexicalResources
+from relgraph.entailment.options import DEFAULT_MODEL, weights_path
 from relgraph.entailment.training import fit_alignment, fit_mix
 from relgraph.loaders.verbocean import read_verbocean
-from relgraph.neural import Answers, EntailmentModel
+from relgraph.resources.neural import Answers, EntailmentModel
 
 
 def main() -> None:
     options = arguments(__doc__)
     sets = list(training_sets(options.data / "entailment").values())
-    lexicon = Lexicon(verb_relations=read_verbocean(options.data / "lexicons/verbocean.txt.gz"))
+    lexicon = LexicalResources(
+        verb_relations=read_verbocean(options.data / "lexicons/verbocean.txt.gz")
+    )
     for name in ("original", "adapted"):
         weights = fit_alignment(sets, Aligner(name == "adapted", lexicon))
         write_engine(Engine(name, Aligner(name == "adapted"), weights), weights_path(name))

@@ -15,15 +15,15 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 from pathlib import Path
 
-from relgraph.extraction import Extractor
+from relgraph.extraction.extractor import Extractor
 from relgraph.loaders.corpus import read_corpus
 from relgraph.records import Document, Relation, Rule
 from relgraph.rules.pairings import Pairings
-from relgraph.rules.paths import Scene
 from relgraph.rules.pattern import is_exact, pattern_words
 from relgraph.rules.ruleset import RuleSet, Selection
-from relgraph.text.parse import DEFAULT_PARSER, ParsedText, load_parser, parse_texts, unpack
-from relgraph.text.reading import read
+from relgraph.rules.sentence_graph import SentenceGraph
+from relgraph.text.analysis import analyse
+from relgraph.text.parsing.parse import DEFAULT_PARSER, ParsedText, load_parser, parse_texts, unpack
 
 RELATION = Relation("link", {"a": "PERSON", "b": "ORG"})
 ANY_NAMES = Relation("link", {"a": "ANY", "b": "ANY"})
@@ -37,8 +37,8 @@ def parsed(documents: list[Document]) -> list[ParsedText]:
 def our_patterns(corpus: list[ParsedText], count: int) -> list[str]:
     found: dict[str, None] = {}
     for _, blob in corpus:
-        for reading in read(enumerate(unpack(blob))):
-            for pairing in Pairings(Scene(reading)).of(ANY_NAMES):
+        for analysis in analyse(enumerate(unpack(blob))):
+            for pairing in Pairings(SentenceGraph(analysis)).of(ANY_NAMES):
                 found |= dict.fromkeys(p for p in pairing.hits if is_exact(p) and pattern_words(p))
     # No small corpus has this many rules, so the rest are those found with their words changed.
     others = (p.replace(".", f"{n}.", 1) for n in range(count) for p in found)
@@ -46,22 +46,22 @@ def our_patterns(corpus: list[ParsedText], count: int) -> list[str]:
 
 
 def our_speeds(corpus: list[ParsedText], patterns: list[str]) -> tuple[float, float]:
-    """Sentences a second for matching alone, and with reading."""
+    """Sentences a second for matching alone, and with analysis."""
     rules = {Rule(RELATION.name, pattern, pattern, ()): 0.9 for pattern in patterns}
     extractor = Extractor(RuleSet((Selection(RELATION, rules),), DEFAULT_PARSER))
     extractor.from_parses(corpus[:50])
     start = time.perf_counter()
     matching, sentences, facts = 0.0, 0, 0
     for document, blob in corpus:
-        for reading in read(enumerate(unpack(blob))):
+        for analysis in analyse(enumerate(unpack(blob))):
             before = time.perf_counter()
-            facts += len(list(extractor.matcher.facts(document, reading)))
+            facts += len(list(extractor.matcher.facts(document, analysis)))
             matching += time.perf_counter() - before
             sentences += 1
     alone, whole = sentences / matching, sentences / (time.perf_counter() - start)
     print(
         f"relgraph, {len(rules):,} rules: {alone:,.0f} sentences a second, "
-        f"{whole:,.0f} with reading; {facts} facts"
+        f"{whole:,.0f} with analysis; {facts} facts"
     )
     return alone, whole
 
@@ -121,7 +121,7 @@ def main() -> None:
     texts = [document.text for document in documents]
     peer = spacy_speed(texts[:-TIMED], texts[-TIMED:], 10_000)
     print(
-        f"{few[0] / peer:,.0f}x; {few[1] / peer:,.0f}x with reading; "
+        f"{few[0] / peer:,.0f}x; {few[1] / peer:,.0f}x with analysis; "
         f"{dense / peer:,.0f}x on the rules' own text"
     )
 

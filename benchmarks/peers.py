@@ -7,16 +7,16 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from relgraph.loaders.facts import FactLine, Filler
-from relgraph.neural import Answers, EntailmentModel, QuestionModel
+from relgraph.learning.supervision import touch
+from relgraph.learning.teacher import question_for
+from relgraph.loaders.facts import ArgumentSpan, FactLine
 from relgraph.records import Document, Labels, Relation, Span
+from relgraph.resources.neural import Answers, EntailmentModel, QuestionModel
 from relgraph.rules.pairings import fit
-from relgraph.rules.paths import Scene
+from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.rules.typed import fill
-from relgraph.teaching.supervision import touch
-from relgraph.teaching.teacher import question_for
-from relgraph.text.parse import parse_texts, unpack
-from relgraph.text.reading import read
+from relgraph.text.analysis import analyse
+from relgraph.text.parsing.parse import parse_texts, unpack
 
 FAST_NLI = "cross-encoder/nli-deberta-v3-xsmall"
 BEST_NLI = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
@@ -30,7 +30,7 @@ class Pair(NamedTuple):
     document: str
     sentence: str
     names: dict[str, str]
-    fillers: dict[str, Filler]
+    fillers: dict[str, ArgumentSpan]
 
     def fact(self, confidence: float) -> FactLine:
         return FactLine(self.relation.name, self.document, self.fillers, confidence)
@@ -48,21 +48,21 @@ def typed_pairs(
     for document, blob in zip(documents, blobs, strict=True):
         labels = judged.get(document.id)
         wanted = [r for r in relations if not judged or (labels and r.name in labels.judged)]
-        for reading in read(enumerate(unpack(blob))):
-            for pair in _sentence_pairs(document, Scene(reading), wanted, least_fit):
+        for analysis in analyse(enumerate(unpack(blob))):
+            for pair in _sentence_pairs(document, SentenceGraph(analysis), wanted, least_fit):
                 if not (labels and labels.only) or _is_about(pair, labels.only):
                     yield pair
 
 
 def _sentence_pairs(
-    document: Document, scene: Scene, relations: list[Relation], least_fit: int
+    document: Document, sentence_graph: SentenceGraph, relations: list[Relation], least_fit: int
 ) -> Iterator[Pair]:
-    text, sentence = document.text, scene.sentence
+    text, sentence = document.text, sentence_graph.sentence
     things = []
-    for entity, mentions in scene.mentions.items():
+    for entity, mentions in sentence_graph.mentions.items():
         span = mentions[0].span(sentence)
         name = text[slice(*span)]
-        filler = Filler(span, scene.spans(entity), entity.name is not None)
+        filler = ArgumentSpan(span, sentence_graph.spans(entity), entity.name is not None)
         things.append((entity, _SUBJECT_FORMS.get(name.lower(), name), filler))
     for relation in relations:
         (first, first_type), (second, second_type) = relation.roles.items()

@@ -12,15 +12,15 @@ from sklearn.metrics import average_precision_score
 
 from relgraph.cli.console import progress
 from relgraph.entailment.engines import BOTH_WAYS, Engine, load_engine
-from relgraph.entailment.lexical import Lexicon
+from relgraph.entailment.lexical import LexicalResources
+from relgraph.entailment.options import ENGINES
 from relgraph.entailment.questions import Question
-from relgraph.entailment.settings import ENGINES
 from relgraph.entailment.training import fit_mix
 from relgraph.entailment.vocabulary import noun_lemma
 from relgraph.loaders.pairs import Pair
 from relgraph.loaders.verbocean import read_verbocean
-from relgraph.neural import Answers
 from relgraph.records import digest
+from relgraph.resources.neural import Answers
 
 FOLDS = 5
 Scored = list[tuple[bool | None, float]]
@@ -56,7 +56,9 @@ def main() -> None:
     options = arguments(__doc__)
     dev = levy_holt(options.data)
     sets = [*dev, list(sherliic(options.data / "entailment/sherliic-dev.txt"))]
-    verbocean = Lexicon(verb_relations=read_verbocean(options.data / "lexicons/verbocean.txt.gz"))
+    verbocean = LexicalResources(
+        verb_relations=read_verbocean(options.data / "lexicons/verbocean.txt.gz")
+    )
     with closing(Answers(options.answers)) as answers:
         engines = {name: load_engine(name, answers=answers) for name in reversed(ENGINES)}
         engines["adapted with VerbOcean"] = load_engine("adapted", verbocean)

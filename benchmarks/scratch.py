@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from relgraph.store.address import own_address
-from relgraph.store.connection import Graph
-from relgraph.store.schema import ensure_schema
-from relgraph.store.server import Server
+from relgraph.store.graph.connection import Graph
+from relgraph.store.graph.schema import ensure_schema
+from relgraph.store.server.address import own_address
+from relgraph.store.server.lifecycle import Server
 
 
 @contextmanager

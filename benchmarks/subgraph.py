@@ -20,10 +20,10 @@ from scratch import scratch_graph
 from relgraph.pipeline.subgraphs import count_senses
 from relgraph.records import Candidate, Example, Lesson, Relation, Rule
 from relgraph.semantics.wordnet_base import open_wordnet_base
-from relgraph.store.connection import Graph
-from relgraph.store.rules import write_lesson
-from relgraph.store.subgraphs import build_subgraph, filter_rules
-from relgraph.store.wordnet import load_wordnet
+from relgraph.store.graph.connection import Graph
+from relgraph.store.graph.rules import write_lesson
+from relgraph.store.graph.subgraphs import build_subgraph, filter_rules
+from relgraph.store.graph.wordnet import load_wordnet
 
 RELATION = Relation("marriage", {"a": "PERSON", "b": "PERSON"})
 SENTENCE_WORDS = 12

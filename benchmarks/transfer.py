@@ -14,8 +14,8 @@ import networkx as nx
 from relgraph.entailment.chains import chain_probabilities
 from relgraph.entailment.engines import Engine, load_engine
 from relgraph.entailment.graph import build_graph
-from relgraph.entailment.nodes import Node
-from relgraph.entailment.settings import DEFAULT_OPTIMIZER
+from relgraph.entailment.nodes import RuleNode
+from relgraph.entailment.options import DEFAULT_OPTIMIZER
 from relgraph.entailment.training import retrain
 from relgraph.loaders.pairs import Pair
 from relgraph.records import Relation
@@ -33,8 +33,8 @@ def training_pairs(groups: dict[str, Any]) -> list[Pair]:
 def selections(name: str, test: dict[str, Any], engine: Engine) -> tuple[set[str], set[str]]:
     """Return the rules that `pairwise` and `graph` select."""
     relation = Relation(name, dict(zip("ab", test["types"], strict=True)))
-    base = Node(test["base"], test["base"], is_base=True)
-    nodes = [base, *(Node(text, text) for text in sorted(test["entailing"] + test["others"]))]
+    base = RuleNode(test["base"], test["base"], is_base=True)
+    nodes = [base, *(RuleNode(text, text) for text in sorted(test["entailing"] + test["others"]))]
     rules = build_graph(relation, nodes, engine, DEFAULT_OPTIMIZER)
     direct = {rule for rule, each in rules.direct.items() if each.probability >= rules.threshold}
     return direct - {base.id}, chain_probabilities(rules.edges, {base.id}).keys() - {base.id}

@@ -16,16 +16,16 @@ from pathlib import Path
 
 import relgraph
 from relgraph.evaluation.facts import FactScores, fact_line
-from relgraph.extraction import extract_parsed
+from relgraph.extraction.extractor import extract_parsed
+from relgraph.learning.supervision import label_of
 from relgraph.loaders.corpus import read_corpus
 from relgraph.loaders.labels import read_labels
+from relgraph.pipeline.candidates import stored_lessons
 from relgraph.pipeline.parsing import parsed_corpus
-from relgraph.pipeline.rules import stored_lessons
 from relgraph.records import Verdict
 from relgraph.rules.ruleset import RuleSet, Selection
-from relgraph.store.server import Server
-from relgraph.teaching.supervision import label_of
-from relgraph.text.parse import DEFAULT_PARSER, parse_texts
+from relgraph.store.server.lifecycle import Server
+from relgraph.text.parsing.parse import DEFAULT_PARSER, parse_texts
 
 VERDICTS = 20
 

@@ -13,11 +13,11 @@ from collections.abc import Callable
 
 from scratch import scratch_graph
 
-from relgraph.entities.joining import Entity
-from relgraph.entities.statements import Statement
+from relgraph.extraction.entities.joining import Entity
+from relgraph.extraction.entities.statements import Statement
 from relgraph.records import Argument, Fact, Relation, Rule, digest
-from relgraph.store.connection import Graph
-from relgraph.store.facts import DocumentFacts, sync_documents
+from relgraph.store.graph.connection import Graph
+from relgraph.store.graph.facts import DocumentFacts, sync_documents
 
 RELATION = Relation("acquired", {"buyer": "ORG", "target": "ORG"})
 RULES = [Rule("acquired", f"p{n}", f"{{buyer}} verb{n} {{target}}", ()) for n in range(100)]

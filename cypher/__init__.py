@@ -11,7 +11,7 @@ LARGEST_INDEX = 2**31 - 1  # of a list, in Cypher
 
 @cache
 def query(name: str) -> str:
-    """Return the text of a query, such as "write_facts" or "analyst/top_rules"."""
+    """Return the text of a query, such as "facts/write" or "analyst/top_rules"."""
     return (FOLDER / f"{name}.cypher").read_text("utf-8")
 
 

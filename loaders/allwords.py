@@ -11,13 +11,13 @@ from relgraph.records import Word
 _PARTS_OF_SPEECH = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
 
-class Token(NamedTuple):
+class TaskToken(NamedTuple):
     word: Word  # its part of speech is "" for a function word
     text: str
     instance: str | None  # the id of a token that is to be disambiguated
 
 
-Text = list[list[Token]]  # sentences
+Text = list[list[TaskToken]]  # sentences
 
 
 def read_all_words(path: Path) -> list[Text]:
@@ -32,14 +32,14 @@ def read_all_words(path: Path) -> list[Text]:
     return texts
 
 
-def _token(path: Path, element: Element) -> Token:
+def _token(path: Path, element: Element) -> TaskToken:
     form = "_".join(element.get("lemma", "").lower().split())
     pos = _PARTS_OF_SPEECH.get(element.get("pos", "").strip().upper(), "")
     text = (element.text or form).strip()
     if element.tag != "instance":
-        return Token((form, pos), text, None)
+        return TaskToken((form, pos), text, None)
     instance = element.get("id", "").strip()
     if not (instance and form and element.get("pos")):
         name = instance or text
         raise InputError(path, None, f"the instance {name!r} needs an id, a lemma and a pos")
-    return Token((form, pos), text, instance)
+    return TaskToken((form, pos), text, instance)

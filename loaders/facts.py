@@ -12,7 +12,7 @@ from relgraph.records import Factuality, Relation, Span
 
 
 @dataclass(frozen=True)
-class Filler:
+class ArgumentSpan:
     span: Span
     mentions: tuple[Span, ...] = ()  # first the name that it was resolved to
     resolved: bool = True  # false for a pronoun that names no entity
@@ -22,7 +22,7 @@ class Filler:
 class FactLine:
     relation: str
     document: str
-    args: dict[str, Filler]  # the required roles
+    args: dict[str, ArgumentSpan]  # the required roles
     confidence: float = 1.0
     factuality: Factuality = "asserted"
 
@@ -58,8 +58,8 @@ def _fact(fields: Fields, relation: Relation) -> FactLine:
     return FactLine(relation.name, fields.document_id("document"), args, confidence, factuality)
 
 
-def _filler(fields: Fields) -> Filler:
+def _filler(fields: Fields) -> ArgumentSpan:
     offsets = [fields.values.get("start"), fields.values.get("end")]
     (span,) = fields.spans([offsets], '"start" and "end"')
     mentions = fields.spans(fields.get("mentions", list, []), '"mentions"')
-    return Filler(span, mentions, fields.values.get("entity", "") is not None)
+    return ArgumentSpan(span, mentions, fields.values.get("entity", "") is not None)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from relgraph.errors import InputError
-from relgraph.loaders.patterns import FIRST, SECOND, Pattern, checked_tokens, count_of
+from relgraph.loaders.patterns import FIRST, SECOND, ForeignPattern, checked_tokens, count_of
 from relgraph.loaders.table import split_tabs
 from relgraph.loaders.textfile import read_lines
 
@@ -25,7 +25,7 @@ class _Word:
     dependents: list[tuple[str, "_Word"]] = field(default_factory=list)
 
 
-def read_fb15k237(path: Path) -> Iterator[Pattern]:
+def read_fb15k237(path: Path) -> Iterator[ForeignPattern]:
     """Yield a pattern for each line "entity, path, entity, count".
 
     Those lines name no relation. If the file also has the set's triples "entity, relation, entity",
@@ -45,7 +45,7 @@ def read_fb15k237(path: Path) -> Iterator[Pattern]:
         for name, x, y in readings:
             words = _in_words(middle.replace("[XXX]", x).replace("[YYY]", y), path, number)
             tokens = checked_tokens(words, "[XXX] and [YYY]", path, number)
-            yield Pattern(name, tokens, bool(name), frequency)
+            yield ForeignPattern(name, tokens, bool(name), frequency)
 
 
 def _triples(path: Path) -> Iterator[tuple[int, list[str]]]:

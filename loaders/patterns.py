@@ -26,7 +26,7 @@ PATTY_ENTITY = re.compile(r"\b[a-z]+[A-Z]\w*")  # "wikicategoryOilers" stands fo
 
 
 @dataclass(frozen=True)
-class Pattern:
+class ForeignPattern:
     """A rule of another system."""
 
     name: str  # of the relation there; "" where the file does not say
@@ -47,7 +47,7 @@ def checked_tokens(text: str, slots: str, path: Path, line: int) -> tuple[str, .
     return tokens
 
 
-def read_nell(path: Path) -> Iterator[Pattern]:
+def read_nell(path: Path) -> Iterator[ForeignPattern]:
     """Yield patterns such as "arg1 and husband arg2", from NELL's dump, a table or a list."""
     lines = ((number, line) for number, line in read_lines(path) if not line.startswith("#"))
     _, first = next(lines, (0, ""))
@@ -56,23 +56,23 @@ def read_nell(path: Path) -> Iterator[Pattern]:
         return
     for number, line in read_lines(path):
         if not line.startswith("#"):
-            yield Pattern("", _nell_tokens(line, path, number), True)
+            yield ForeignPattern("", _nell_tokens(line, path, number), True)
 
 
-def _read_nell_table(path: Path) -> Iterator[Pattern]:
+def _read_nell_table(path: Path) -> Iterator[ForeignPattern]:
     for row in _pattern_rows(path, NELL_SLOT):
         if not _is_category_pattern(pattern := row.require("pattern")):
             tokens = _nell_tokens(pattern, path, row.line)
-            yield Pattern(row.require("relation"), tokens, True, _frequency(row))
+            yield ForeignPattern(row.require("relation"), tokens, True, _frequency(row))
 
 
-def _read_nell_dump(path: Path) -> Iterator[Pattern]:
+def _read_nell_dump(path: Path) -> Iterator[ForeignPattern]:
     """Nobody can mend a dump, so its odd patterns go on unchecked, to be passed over in a note."""
     for row in read_table(
         path, NELL_DUMP_COLUMNS, NELL_DUMP_FURTHER, is_data=_is_dump_row, plain_tabs=True
     ):
         if NELL_SLOT.search(pattern := row.get("pattern")):  # else a category's, or a header
-            yield Pattern(row.require("relation"), tokenize(_with_slots(pattern)), True)
+            yield ForeignPattern(row.require("relation"), tokenize(_with_slots(pattern)), True)
 
 
 def _is_nell_dump(path: Path) -> bool:
@@ -109,7 +109,7 @@ def _nell_tokens(pattern: str, path: Path, line: int) -> tuple[str, ...]:
     return checked_tokens(_with_slots(pattern), "arg1 and arg2", path, line)
 
 
-def read_patty(path: Path) -> Iterator[Pattern]:
+def read_patty(path: Path) -> Iterator[ForeignPattern]:
     """Yield the words between two arguments, such as "was married [[con]]", in unknown order."""
     for row in _pattern_rows(path, re.compile(r";\s*$")):
         for phrase in filter(str.strip, row.require("pattern").split(";")):
@@ -117,10 +117,10 @@ def read_patty(path: Path) -> Iterator[Pattern]:
             tokens = checked_tokens(
                 f"{FIRST} {words} {SECOND}", "only its own two slots", path, row.line
             )
-            yield Pattern(row.require("relation"), tokens, False, _frequency(row))
+            yield ForeignPattern(row.require("relation"), tokens, False, _frequency(row))
 
 
-def read_relationfactory(path: Path) -> Iterator[Pattern]:
+def read_relationfactory(path: Path) -> Iterator[ForeignPattern]:
     """Yield lines such as "per:spouse $ARG1 married $ARG2". $ARG0, twice, leaves the order open."""
     for number, line in read_lines(path):
         if line.lstrip().startswith("#"):
@@ -133,7 +133,7 @@ def read_relationfactory(path: Path) -> Iterator[Pattern]:
         else:
             text = FACTORY_SLOT.sub(SECOND, FACTORY_SLOT.sub(FIRST, pattern, count=1))
         tokens = checked_tokens(text, "a relation's name, then $ARG1 and $ARG2", path, number)
-        yield Pattern(name, tokens, ordered)
+        yield ForeignPattern(name, tokens, ordered)
 
 
 def _pattern_rows(path: Path, sign: re.Pattern[str]) -> Iterator[Row]:

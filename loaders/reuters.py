@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from relgraph.downloads import nltk_corpus
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Document
+from relgraph.resources.downloads import nltk_corpus
 
 SOURCE = "Reuters-21578"
 CATEGORY = "acq"

@@ -22,15 +22,15 @@ _MODULES = {
         "evaluate_rules",
     ],
     "outputs.facts": ["write_facts"],
-    "pipeline.assigning": ["assign"],
-    "pipeline.backups": ["backup", "restore"],
-    "pipeline.corpus": ["load_corpus"],
-    "pipeline.explain": ["explain"],
-    "pipeline.export": ["export_facts", "export_rules", "read_facts"],
-    "pipeline.extracting": ["extract"],
-    "pipeline.forgetting": ["forget"],
-    "pipeline.graphml": ["export_graph"],
-    "pipeline.loading": [
+    "api.assign": ["assign"],
+    "api.backups": ["backup", "restore"],
+    "pipeline.inputs.corpus": ["load_corpus"],
+    "api.explain": ["explain"],
+    "api.export": ["export_facts", "export_rules", "read_facts"],
+    "pipeline.extraction": ["extract"],
+    "pipeline.inputs.forgetting": ["forget"],
+    "api.graphml": ["export_graph"],
+    "api.loading": [
         "load_aliases",
         "load_glosses",
         "load_labels",
@@ -39,10 +39,10 @@ _MODULES = {
         "load_seeds",
         "load_wordnet",
     ],
-    "pipeline.pairs": ["judge_pairs", "train_engine"],
-    "pipeline.relations": ["forget_relation", "load_relations"],
-    "pipeline.repair": ["repair"],
-    "pipeline.review": [
+    "api.pairs": ["judge_pairs", "train_engine"],
+    "pipeline.inputs.relations": ["forget_relation", "load_relations"],
+    "api.repair": ["repair"],
+    "api.review": [
         "add_rule",
         "apply_verdicts",
         "judge",
@@ -52,10 +52,10 @@ _MODULES = {
         "withdraw_verdict",
         "write_review_sheet",
     ],
-    "pipeline.run": ["demo", "run"],
-    "pipeline.senses": ["disambiguate_file"],
-    "pipeline.standalone": ["extract_files"],
-    "pipeline.steps": [
+    "api.run": ["demo", "run"],
+    "api.wsd": ["disambiguate_file"],
+    "api.standalone": ["extract_files"],
+    "api.steps": [
         "active_rules",
         "choose",
         "entail",
@@ -64,7 +64,7 @@ _MODULES = {
         "select",
         "subgraph",
     ],
-    "pipeline.summary": ["status"],
+    "api.status": ["status"],
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 

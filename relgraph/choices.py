@@ -1,6 +1,6 @@
 """The values that options can take, in a module that is quick to import."""
 
-from relgraph.semantics.settings import FILTERS
+from relgraph.semantics.defaults import FILTERS
 
 TEACHERS = ("default", "none")
 ENTAILMENT_METHODS = ("taught", "pairwise", "graph")

@@ -27,7 +27,7 @@ class FactFinder:
 
     def __init__(self, rules: Path, threshold: float | None) -> None:
         # spaCy imports this module whenever it starts, so the rest waits until it is wanted.
-        from relgraph.extraction import Extractor
+        from relgraph.extraction.extractor import Extractor
         from relgraph.rules.rulefile import read_rules
 
         ruleset = read_rules(rules)

@@ -15,13 +15,13 @@ from filelock import FileLock, Timeout
 
 from relgraph.errors import RelgraphError
 from relgraph.files import keep_private
-from relgraph.library.database import Library
 from relgraph.progress import SILENT, Progress
 from relgraph.store.exchange import clear_leftovers, has_leftovers
+from relgraph.store.library.database import Library
 
 if TYPE_CHECKING:
-    from relgraph.neural import Answers
-    from relgraph.store.connection import Graph
+    from relgraph.resources.neural import Answers
+    from relgraph.store.graph.connection import Graph
     from relgraph.workers import Workers
 
 PARTS = re.compile(
@@ -76,7 +76,7 @@ class Workspace:
 
     @cached_property
     def answers(self) -> "Answers":
-        from relgraph.neural import Answers
+        from relgraph.resources.neural import Answers
 
         return self._open.enter_context(closing(Answers(self._private(self.answers_path))))
 
@@ -89,7 +89,7 @@ class Workspace:
     @cached_property
     def graph(self) -> "Graph":
         """The Neo4j database: the one that `NEO4J_URI` names, else the workspace's own."""
-        from relgraph.store.connection import connect
+        from relgraph.store.graph.connection import connect
 
         self._settle()
         return self._open.enter_context(connect(self.home, self.progress))
@@ -97,7 +97,7 @@ class Workspace:
     @cached_property
     def own_graph(self) -> "Graph":
         """The database, for writing: refused if it holds another workspace's graph."""
-        from relgraph.store.owner import claim
+        from relgraph.store.graph.owner import claim
 
         if not self.graph.address.password_file:  # the workspace's own server has no other user
             if not (identity := self.library.get("workspace", "id", str)):

@@ -11,11 +11,11 @@ import projects
 import pytest
 
 import relgraph
-from relgraph.loaders.wordnet_edges import WORDNET_EDGE_TYPES
-from relgraph.store.address import own_address
-from relgraph.store.connection import connect
-from relgraph.store.server import Server
-from relgraph.store.wordnet import has_wordnet, load_wordnet
+from relgraph.resources.wordnet_edges import WORDNET_EDGE_TYPES
+from relgraph.store.graph.connection import connect
+from relgraph.store.graph.wordnet import has_wordnet, load_wordnet
+from relgraph.store.server.address import own_address
+from relgraph.store.server.lifecycle import Server
 
 NEO4J_IMAGE = "neo4j:5.26.30-community"
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"

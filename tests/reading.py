@@ -1,11 +1,11 @@
 """Ways to run the real parser and matcher on a few sentences."""
 
-from relgraph.extraction import extract
+from relgraph.extraction.extractor import extract
 from relgraph.records import Document, Relation
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.typed import rules_from_text
-from relgraph.text.parse import DEFAULT_PARSER, parse_texts, unpack
-from relgraph.text.reading import read
+from relgraph.text.analysis import analyse
+from relgraph.text.parsing.parse import DEFAULT_PARSER, parse_texts, unpack
 
 SPOUSE = Relation(
     "spouse",
@@ -23,8 +23,8 @@ def parsed(texts):
     return list(zip(documents, parse_texts(texts), strict=True))
 
 
-def readings(text):
-    return list(read(enumerate(unpack(parse_texts([text])[0]))))
+def analyses(text):
+    return list(analyse(enumerate(unpack(parse_texts([text])[0]))))
 
 
 def ruleset(relation, *texts):

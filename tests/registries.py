@@ -13,8 +13,8 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import metadata
 
-from relgraph import nltk_data
-from relgraph.store import java
+from relgraph.resources import nltk_data
+from relgraph.store.server import java
 
 MODEL = "spacy-model-xx_tiny"
 MODEL_FILES = {"site-packages/xx_tiny/xx_tiny-1/config.cfg": b"[nlp]"}

@@ -14,9 +14,9 @@ from relgraph.analyst.catalogue import analyst_queries
 from relgraph.choices import METHODS
 from relgraph.records import Candidate, Lesson, Relation, Rule
 from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
-from relgraph.semantics.settings import DEFAULT_MIN_FREQUENCY
-from relgraph.store.rules import write_lesson, write_selections
-from relgraph.store.wordnet import load_wordnet
+from relgraph.semantics.defaults import DEFAULT_MIN_FREQUENCY
+from relgraph.store.graph.rules import write_lesson, write_selections
+from relgraph.store.graph.wordnet import load_wordnet
 
 TEXTS = projects.A | projects.B | {"c1": "Laura Finch married Peter Stone."}
 MARRIED = "{person} married {spouse}"
@@ -172,7 +172,7 @@ def entailments(module_env, session_graph):
         write_lesson(graph, Lesson(relation, rules[0], tuple(candidates), {}, {}, 0))
         edge = {"probability": 0.9, "reason": "given", "engine": "gold"}
         rows = [edge | {"premise": rules[a].id, "hypothesis": rules[b].id} for a, b in edges]
-        graph.write_rows("write_entailments", rows, optimizer=None)
+        graph.write_rows("entailments/write", rows, optimizer=None)
         judge_in_cypher(graph, {rules[n]: False for n in rejected})
         kept = {rule.id: 0.9 for n, rule in enumerate(rules) if n not in {*rejected, *unselected}}
         write_selections(graph, "taught", {"r": kept})

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from relgraph.api.backups import DUMP, backup, restore
 from relgraph.cli.main import app
 from relgraph.errors import RelgraphError
-from relgraph.pipeline.backups import DUMP, backup, restore
 from relgraph.workspace import Workspace
 
 

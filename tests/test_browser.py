@@ -18,7 +18,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import relgraph
-from relgraph.store.server import Server
+from relgraph.store.server.lifecycle import Server
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]

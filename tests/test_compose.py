@@ -7,10 +7,10 @@ import yaml
 
 from relgraph.errors import RelgraphError
 from relgraph.progress import SILENT
-from relgraph.store.connection import connect
-from relgraph.store.java import run_admin
-from relgraph.store.server import Server
-from relgraph.store.settings import write_settings
+from relgraph.store.graph.connection import connect
+from relgraph.store.server.configuration import write_settings
+from relgraph.store.server.java import run_admin
+from relgraph.store.server.lifecycle import Server
 
 SERVICES = yaml.safe_load((Path(__file__).parents[1] / "docker-compose.yml").read_text())[
     "services"

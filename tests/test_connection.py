@@ -8,8 +8,8 @@ import pytest
 
 from relgraph import cypher
 from relgraph.errors import RelgraphError
-from relgraph.store.address import external_address, find_address
-from relgraph.store.connection import BATCH_ROWS, WriteRefused, connect
+from relgraph.store.graph.connection import BATCH_ROWS, WriteRefused, connect
+from relgraph.store.server.address import external_address, find_address
 
 QUERIES = {
     "add": "UNWIND $rows AS row CREATE (:Relgraph:Thing {key: $name + row})",
@@ -20,7 +20,7 @@ QUERIES = {
 
 @pytest.fixture
 def queries(graph, monkeypatch):
-    monkeypatch.setattr("relgraph.store.connection.query", QUERIES.get)
+    monkeypatch.setattr("relgraph.store.graph.connection.query", QUERIES.get)
 
 
 def things(graph):
@@ -131,5 +131,5 @@ def test_an_address_never_shows_its_password(tmp_path, monkeypatch):
 
 
 def test_queries_are_found_by_name():
-    assert "schema/key_constraint" in cypher.query_names("schema")
-    assert "IS UNIQUE" in cypher.query("schema/key_constraint")
+    assert "schema/indexes/key_constraint" in cypher.query_names("schema/indexes")
+    assert "IS UNIQUE" in cypher.query("schema/indexes/key_constraint")

@@ -12,9 +12,9 @@ from projects import RELATIONS, A, B, rows, snapshot, write_corpus
 
 import relgraph
 from relgraph import RelgraphError, Workspace
-from relgraph.library.database import Library
-from relgraph.store.connection import Graph, Transaction
-from relgraph.store.server import Server
+from relgraph.store.graph.connection import Graph, Transaction
+from relgraph.store.library.database import Library
+from relgraph.store.server.lifecycle import Server
 
 POINTS = 20
 WRITES = [(Graph, "write_together"), (Transaction, "write"), (Library, "put")]

@@ -18,10 +18,10 @@ from registries import (
     serving,
 )
 
-from relgraph.downloads import cache_dir, cached, nltk_corpus, spacy_model
 from relgraph.errors import RelgraphError
 from relgraph.progress import SILENT
-from relgraph.store import java
+from relgraph.resources.downloads import cache_dir, cached, nltk_corpus, spacy_model
+from relgraph.store.server import java
 
 
 @pytest.fixture(autouse=True)
@@ -64,7 +64,7 @@ def test_concurrent_runs_fill_an_entry_once():
 
 def test_a_killed_download_leaves_nothing_that_is_trusted():
     script = (
-        "import os; from relgraph.downloads import cached\n"
+        "import os; from relgraph.resources.downloads import cached\n"
         "cached('thing', lambda folder, _: [(folder / 'half').touch(), os.kill(os.getpid(), 9)])"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == -signal.SIGKILL

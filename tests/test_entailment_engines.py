@@ -7,16 +7,16 @@ import pytest
 from sklearn.metrics import average_precision_score
 from typer.testing import CliRunner
 
+from relgraph.api.pairs import judge_pairs, train_engine
 from relgraph.cli.main import app
 from relgraph.entailment.engines import load_engine
-from relgraph.entailment.lexical import Lexicon
+from relgraph.entailment.lexical import LexicalResources
 from relgraph.entailment.questions import Question
-from relgraph.entailment.reading import read
+from relgraph.entailment.shallow_parse import parse_shallowly
 from relgraph.errors import RelgraphError
 from relgraph.loaders.meteor import Paraphrase
 from relgraph.loaders.pairs import Pair, read_pairs
 from relgraph.loaders.verbocean import VerbRelation
-from relgraph.pipeline.pairs import judge_pairs, train_engine
 
 MARRY = "{a} married {b}"
 
@@ -41,7 +41,7 @@ def judge(premise, hypothesis, engine="adapted", lexicon=None):
     ],
 )
 def test_the_slot_that_acts_is_found_whatever_the_wording(text):
-    assert {slot: link.kind for slot, link in read(text).links.items()} == {
+    assert {slot: link.kind for slot, link in parse_shallowly(text).links.items()} == {
         "{a}": "subject",
         "{b}": "object",
     }
@@ -59,7 +59,7 @@ def test_the_slot_that_acts_is_found_whatever_the_wording(text):
     ],
 )
 def test_content_words(text, words):
-    assert list(read(text).words) == words
+    assert list(parse_shallowly(text).words) == words
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_the_original_aligner_also_aligns_auxiliaries():
 
 def test_verbocean_and_paraphrases_add_alignments():
     idiom, stronger = "{a} got hitched to {b}", "{a} trounced {b}"
-    lexicon = Lexicon(
+    lexicon = LexicalResources(
         [idiom, MARRY],
         [VerbRelation("trounce", "stronger-than", "play", 12.0)],
         [Paraphrase("got hitched", "married", 0.4), Paraphrase("perished", "died", 0.6)],

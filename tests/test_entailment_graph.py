@@ -11,12 +11,12 @@ from relgraph.cypher import query
 from relgraph.entailment import graph as building
 from relgraph.entailment.alignment import Aligner
 from relgraph.entailment.engines import load_engine
-from relgraph.entailment.nodes import Node
-from relgraph.entailment.settings import OPTIMIZERS
-from relgraph.pipeline.entailing import entail, load_gold_graph
+from relgraph.entailment.nodes import RuleNode
+from relgraph.entailment.options import OPTIMIZERS
+from relgraph.pipeline.entailments import entail, load_gold_graph
 from relgraph.records import Candidate, Lesson, Relation, Rule
-from relgraph.store.entailments import chains_to_base, select_entailing
-from relgraph.store.rules import write_lesson
+from relgraph.store.graph.entailments import chains_to_base, select_entailing
+from relgraph.store.graph.rules import write_lesson
 
 SPOUSE = Relation("spouse", {"x": "PERSON", "y": "PERSON"}, symmetric=True)
 MARRY, WED, DIVORCE = "{x} married {y}", "{x} wed {y}", "{x} divorced from {y}"
@@ -190,7 +190,7 @@ def test_the_closure_is_a_breadth_first_search(graph):
 
     with graph._session() as session:
         result = session.run(
-            "EXPLAIN " + query("select_closure"), relation="r", taught=True, least=0
+            "EXPLAIN " + query("selection/select_closure"), relation="r", taught=True, least=0
         )
         assert any("Pruning,BFS" in name for name in operators(result.consume().plan))
 
@@ -198,7 +198,7 @@ def test_the_closure_is_a_breadth_first_search(graph):
 def many_rules(count):
     verbs = ["married", "wed", "met", "loved", "divorced"]
     texts = [f"{{x}} {verbs[n % 5]} {{y}} at place{n // 5}" for n in range(count)]
-    return [Node(text, text) for text in [MARRY, *texts]]
+    return [RuleNode(text, text) for text in [MARRY, *texts]]
 
 
 def test_candidate_pairs_grow_in_step_with_the_rules():

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from relgraph.entities.dates import iso_date
-from relgraph.entities.joining import Entities, Name
-from relgraph.entities.statements import edge_type
+from relgraph.extraction.entities.dates import iso_date
+from relgraph.extraction.entities.joining import Entities, Name
+from relgraph.extraction.entities.statements import edge_type
 from relgraph.records import Alias
 
 

@@ -13,7 +13,7 @@ from relgraph.evaluation.counts import Counts
 from relgraph.evaluation.facts import FactScores, best_threshold, recall_at_precision
 from relgraph.evaluation.files import evaluate_fact_file
 from relgraph.evaluation.rules import score_graph, score_rules
-from relgraph.loaders.facts import FactLine, Filler
+from relgraph.loaders.facts import ArgumentSpan, FactLine
 from relgraph.loaders.gold_graphs import GoldGraph
 from relgraph.loaders.relations import read_relations
 from relgraph.records import GoldFact, Labels, Relation, Rule, Verdict
@@ -36,7 +36,9 @@ def name(number):
 
 
 def claim(a, b, confidence=1.0, **more):
-    return FactLine("owns", "d", {"a": Filler(name(a)), "b": Filler(name(b))}, confidence, **more)
+    return FactLine(
+        "owns", "d", {"a": ArgumentSpan(name(a)), "b": ArgumentSpan(name(b))}, confidence, **more
+    )
 
 
 def truth(a, b, optional=False):

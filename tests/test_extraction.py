@@ -5,11 +5,11 @@ import pytest
 import spacy
 from reading import PURCHASE, SPOUSE, facts, names, parsed, ruleset
 
-from relgraph import extraction
 from relgraph.component import make_component  # noqa: F401  registers the factory in a checkout
-from relgraph.extraction import extract, extract_parsed
+from relgraph.extraction import extractor as extraction
+from relgraph.extraction.diagnose import diagnose
+from relgraph.extraction.extractor import extract, extract_parsed
 from relgraph.outputs.facts import fact_to_json
-from relgraph.rules.diagnose import diagnose
 from relgraph.rules.rulefile import write_rules
 
 

@@ -2,10 +2,10 @@ import random
 
 from projects import facts_snapshot, plain_edges
 
-from relgraph.entities.joining import Entities
-from relgraph.entities.statements import names_in, to_statement
+from relgraph.extraction.entities.joining import Entities
+from relgraph.extraction.entities.statements import names_in, to_statement
 from relgraph.records import Argument, Fact, Relation, Rule
-from relgraph.store import facts as store
+from relgraph.store.graph import facts as store
 
 RELATIONS = [
     Relation("spouse", {"a": "PERSON", "b": "PERSON"}, symmetric=True),

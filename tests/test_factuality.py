@@ -6,7 +6,7 @@ from reading import PURCHASE, facts, ruleset
 
 from relgraph.rules.pattern import make_rule
 from relgraph.rules.ruleset import RuleSet, Selection
-from relgraph.text.parse import DEFAULT_PARSER
+from relgraph.text.parsing.parse import DEFAULT_PARSER
 
 
 @pytest.fixture(scope="module")

@@ -8,10 +8,10 @@ from projects import RELATIONS, A, B, plain_edges, rows, write_corpus
 
 import relgraph
 from relgraph import Document, Workspace
-from relgraph.library import documents, lessons
-from relgraph.pipeline import forgetting
-from relgraph.rules.attestation import unattested
-from relgraph.store.server import Server
+from relgraph.extraction.attestation import unattested
+from relgraph.pipeline.inputs import forgetting
+from relgraph.store.library import documents, lessons
+from relgraph.store.server.lifecycle import Server
 
 SECRET = "Zebulon Quist bamboozled Ottilie Ek. Zebulon Quist, a xylographer, married Ottilie Ek."
 WORDS = ("zebulon", "ottilie", "bamboozl", "xylographer")

@@ -14,7 +14,7 @@ import relgraph
 from relgraph import Document, RelgraphError, Workspace
 from relgraph.cypher import with_names
 from relgraph.outputs.kinds import BACKUP_MANIFEST as MANIFEST
-from relgraph.store.schema import SCHEMA_VERSION
+from relgraph.store.graph.schema import SCHEMA_VERSION
 
 SAMPLES = Path(__file__).parent / "samples"
 WEDDING = ("SPOUSE", "Anna Berg", "Tom Hale")
@@ -115,9 +115,9 @@ def test_a_newer_workspace_is_refused(tmp_path):
 
 
 def test_a_newer_graph_is_refused(graph, neo4j_env):
-    graph.write("write_schema_version", version=99)
+    graph.write("schema/write_version", version=99)
     try:
         with Workspace() as workspace, pytest.raises(RelgraphError, match=REMEDY):
             relgraph.status(workspace)
     finally:
-        graph.write("write_schema_version", version=SCHEMA_VERSION)
+        graph.write("schema/write_version", version=SCHEMA_VERSION)

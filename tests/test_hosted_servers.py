@@ -11,10 +11,10 @@ from relay import Relay
 
 import relgraph
 from relgraph import Workspace, cypher
-from relgraph.store import wordnet
-from relgraph.store.address import own_address
-from relgraph.store.connection import Graph
-from relgraph.store.server import Server
+from relgraph.store.graph import wordnet
+from relgraph.store.graph.connection import Graph
+from relgraph.store.server.address import own_address
+from relgraph.store.server.lifecycle import Server
 
 BOTH = ["a.jsonl", "b.jsonl"]
 RULES_AND_SENSES = ("Relation", "Rule")

@@ -5,13 +5,13 @@ from projects import Heard
 
 from relgraph.errors import InputError, RelgraphError
 from relgraph.loaders.fb15k237 import read_fb15k237
-from relgraph.loaders.imported import import_rules, parse_mapping
 from relgraph.records import Relation
+from relgraph.rules.importing import import_rules, parse_mapping
 from relgraph.rules.pattern import surface_rule
 from relgraph.rules.rulefile import write_rules
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.typed import rules_from_text
-from relgraph.text.parse import DEFAULT_PARSER
+from relgraph.text.parsing.parse import DEFAULT_PARSER
 
 CHILD_OF = Relation("child_of", {"child": "PERSON", "parent": "PERSON"})
 OWNS = Relation("owns", {"owner": "ORG", "owned": "ORG"})

@@ -14,7 +14,7 @@ from relgraph.errors import InputError, RelgraphError
 from relgraph.loaders import textfile
 from relgraph.loaders.aliases import read_aliases
 from relgraph.loaders.corpus import read_corpus
-from relgraph.loaders.facts import FactLine, Filler, read_facts
+from relgraph.loaders.facts import ArgumentSpan, FactLine, read_facts
 from relgraph.loaders.fb15k237 import read_fb15k237
 from relgraph.loaders.gold_graphs import read_gold_graph
 from relgraph.loaders.labels import read_labels
@@ -276,7 +276,7 @@ def test_labels(write):
 
 def test_facts_of_unknown_relations_are_named(write):
     notes, path = Notes(), write(json.dumps(FACT) + '\n{"relation": "ceo"}')
-    args = {"person": Filler((0, 3), (), False), "spouse": Filler((8, 10), ((8, 10),))}
+    args = {"person": ArgumentSpan((0, 3), (), False), "spouse": ArgumentSpan((8, 10), ((8, 10),))}
     assert list(read_facts(path, [SPOUSE], notes)) == [FactLine("spouse", "d", args, 0.5)]
     assert "'ceo'" in notes.text
 

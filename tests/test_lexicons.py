@@ -7,7 +7,7 @@ import pytest
 
 from relgraph.errors import InputError, RelgraphError
 from relgraph.loaders.babelnet import read_babelnet
-from relgraph.pipeline.lexicons import LexiconSummary, load_lexicon
+from relgraph.pipeline.inputs.lexicons import LexiconSummary, load_lexicon
 from relgraph.pipeline.subgraphs import count_senses
 from relgraph.records import Candidate, Lesson, Relation, Rule
 from relgraph.semantics.sources import (
@@ -17,8 +17,8 @@ from relgraph.semantics.sources import (
     paraphrases,
     verb_relations,
 )
-from relgraph.store.rules import write_lesson
-from relgraph.store.subgraphs import build_subgraph, filter_rules
+from relgraph.store.graph.rules import write_lesson
+from relgraph.store.graph.subgraphs import build_subgraph, filter_rules
 
 
 def babel_synset(identifier, lemmas, offset=None):

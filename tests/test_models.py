@@ -12,12 +12,18 @@ import pytest
 import torch
 import transformers
 
-from relgraph import devices, models, neural
-from relgraph.entailment.settings import engine_version, weights_path
+from relgraph.entailment.options import engine_version, weights_path
 from relgraph.errors import RelgraphError
-from relgraph.models import ENTAILMENT_MODEL, PINS, QUESTION_MODEL, WORD_MODEL, model_version
-from relgraph.neural import Answers, EntailmentModel, QuestionModel, WordModel
 from relgraph.records import digest
+from relgraph.resources import devices, models, neural
+from relgraph.resources.models import (
+    ENTAILMENT_MODEL,
+    PINS,
+    QUESTION_MODEL,
+    WORD_MODEL,
+    model_version,
+)
+from relgraph.resources.neural import Answers, EntailmentModel, QuestionModel, WordModel
 
 PAIR = ("Ann wed Bo.", "Ann is married.")
 without_gpu = pytest.mark.skipif(
@@ -75,9 +81,9 @@ def first_release_answers(path):
 def test_an_upgrade_asks_nothing_anew_and_loads_no_model(tmp_path):
     script = f"""
 import sys
-from relgraph.entailment.settings import engine_version
-from relgraph.models import *
-from relgraph.neural import *
+from relgraph.entailment.options import engine_version
+from relgraph.resources.models import *
+from relgraph.resources.neural import *
 answers = Answers(sys.argv[1])
 teacher_version(), engine_version("combined"), engine_version("neural")
 print(

@@ -8,9 +8,9 @@ from projects import RELATIONS, A, B, plain_edges, rows, snapshot, write_corpus
 
 import relgraph
 from relgraph import Verdict
-from relgraph.library import inputs
 from relgraph.records import Relation, Seed
 from relgraph.rules.roles import renamed_roles
+from relgraph.store.library import inputs
 
 BOTH = ["a.jsonl", "b.jsonl"]
 MET = "{person} met {spouse}"

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from relgraph.cli.main import app
 from relgraph.entailment.closure import Closure
 from relgraph.entailment.optimize import PRIOR, optimize
-from relgraph.entailment.settings import OPTIMIZERS
+from relgraph.entailment.options import OPTIMIZERS
 from relgraph.errors import RelgraphError
 from relgraph.loaders.scores import read_scores
 from relgraph.loaders.table import read_table

@@ -9,7 +9,7 @@ from projects import RELATIONS, A, Heard, rows, write_corpus
 
 import relgraph
 from relgraph import Workspace
-from relgraph.library import documents, inputs
+from relgraph.store.library import documents, inputs
 
 TEXTS = {"one.txt": A["a1"], "two.txt": A["a2"], "three.txt": "It rained all day. " * 200}
 

@@ -25,10 +25,10 @@ from registries import (
     serving,
 )
 
-from relgraph.downloads import nltk_corpus, spacy_model
 from relgraph.errors import RelgraphError
 from relgraph.progress import SILENT
-from relgraph.store.java import neo4j_jars
+from relgraph.resources.downloads import nltk_corpus, spacy_model
+from relgraph.store.server.java import neo4j_jars
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux", reason="elsewhere SSL_CERT_FILE does not stand for the system's store"
@@ -84,7 +84,7 @@ def test_every_download_goes_through_it_and_leaves_the_process_as_it_was(company
 
 
 def test_the_hub_is_reached_through_it_at_the_mirror_named(company, tmp_path):
-    script = "from relgraph.models import model_version; model_version('acme/absent')"
+    script = "from relgraph.resources.models import model_version; model_version('acme/absent')"
     settings = {"HF_ENDPOINT": DEFAULTS["hub"].geturl(), "HF_HOME": str(tmp_path / "hub")}
     done = subprocess.run(
         [sys.executable, "-c", script], env=os.environ | settings, capture_output=True, text=True

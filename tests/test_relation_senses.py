@@ -11,8 +11,8 @@ from relgraph.records import Candidate, Example, Lesson, Relation
 from relgraph.rules.pattern import make_rule
 from relgraph.semantics.counting import count_rule_senses
 from relgraph.semantics.sources import open_knowledge
-from relgraph.store.rules import write_lesson
-from relgraph.store.subgraphs import build_subgraph, filter_rules
+from relgraph.store.graph.rules import write_lesson
+from relgraph.store.graph.subgraphs import build_subgraph, filter_rules
 from relgraph.workspace import Workspace
 
 SPOUSE = Relation("spouse", {"person": "PERSON", "spouse": "PERSON"}, symmetric=True)

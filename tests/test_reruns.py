@@ -20,7 +20,7 @@ from projects import (
 
 import relgraph
 from relgraph import Document, RelgraphError, Workspace
-from relgraph.teaching import learn as learning
+from relgraph.learning import learn as learning
 
 BOTH = ["a.jsonl", "b.jsonl"]
 MARRIED = ("SPOUSE", "Anna Berg", "Tom Hale")

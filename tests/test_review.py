@@ -9,7 +9,7 @@ from projects import RELATIONS, plain_edges, rows, snapshot
 import relgraph
 from relgraph import RelgraphError, Verdict
 from relgraph.choices import METHODS
-from relgraph.pipeline.marking import marked
+from relgraph.outputs.marking import marked
 
 BROOM = "{person} jumped the broom with {spouse}"
 LOPEZ = ("SPOUSE", "David Chen", "Maria Lopez")

@@ -8,11 +8,10 @@ from hypothesis import strategies as st
 from reading import FOUNDING, PURCHASE, SPOUSE, facts, names, parsed, readings, ruleset
 
 from relgraph.errors import InputError, RelgraphError
-from relgraph.extraction import extract_parsed
+from relgraph.extraction.extractor import extract_parsed
 from relgraph.records import Relation
 from relgraph.rules.index import RuleIndex
 from relgraph.rules.pairings import Pairings
-from relgraph.rules.paths import Scene
 from relgraph.rules.pattern import (
     check_pattern,
     make_rule,
@@ -23,8 +22,9 @@ from relgraph.rules.pattern import (
 )
 from relgraph.rules.rulefile import read_rules, write_rules
 from relgraph.rules.ruleset import RuleSet, Selection
+from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.rules.typed import rules_from_text
-from relgraph.text.parse import DEFAULT_PARSER
+from relgraph.text.parsing.parse import DEFAULT_PARSER
 
 ANYTHING = Relation("link", {"a": "ANY", "b": "ANY"})
 
@@ -175,7 +175,7 @@ def test_every_rule_matches_the_sentence_that_it_came_from(symmetric):
     for text in random_sentences(60):
         corpus = parsed([text])
         for reading in readings(text):
-            pairings = Pairings(Scene(reading))
+            pairings = Pairings(SentenceGraph(reading))
             for pairing in pairings.of(relation):
                 for pattern, hit in pairing.hits.items():
                     rule = make_rule(relation, pattern)
@@ -192,15 +192,19 @@ def test_every_rule_matches_the_sentence_that_it_came_from(symmetric):
 @pytest.mark.parametrize("symmetric", [False, True])
 def test_the_index_misses_no_pair_that_a_rule_fits(symmetric):
     relation, chance = replace(ANYTHING, symmetric=symmetric), random.Random(1)
-    scenes = [Scene(reading) for text in random_sentences(60) for reading in readings(text)]
-    listed = [(scene, one) for scene in scenes for one in Pairings(scene).of(relation)]
+    scenes = [SentenceGraph(reading) for text in random_sentences(60) for reading in readings(text)]
+    listed = [
+        (sentence_graph, one)
+        for sentence_graph in scenes
+        for one in Pairings(sentence_graph).of(relation)
+    ]
     patterns = sorted({pattern for _, pairing in listed for pattern in pairing.hits})
     chosen = set(chance.sample(patterns, len(patterns) // 5))
     index = RuleIndex(chosen, symmetric)
     outcomes = set()
-    for scene, pairing in listed:
-        fillers = Pairings(scene).fillers("ANY")
-        is_found = pairing.entities in index.pairs(scene, fillers, fillers)
+    for sentence_graph, pairing in listed:
+        fillers = Pairings(sentence_graph).fillers("ANY")
+        is_found = pairing.entities in index.pairs(sentence_graph, fillers, fillers)
         outcomes.add((not chosen.isdisjoint(pairing.hits), is_found))
     assert (True, False) not in outcomes
     assert {(True, True), (False, False)} <= outcomes

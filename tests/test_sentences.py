@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from relgraph.limits import MAX_SENTENCE_CHARS
-from relgraph.text.sentences import split_sentences, tidy
-from relgraph.text.titles import find_titles
+from relgraph.text.parsing.sentences import split_sentences, tidy
+from relgraph.text.parsing.titles import find_titles
 
 PIECES = [
     "Ann",

@@ -16,15 +16,15 @@ import psutil
 import pytest
 from projects import Heard, command
 
+from relgraph.api.backups import backup, restore
 from relgraph.errors import RelgraphError
-from relgraph.loaders.wordnet import Pointer, Sense, Synset
-from relgraph.pipeline.backups import backup, restore
-from relgraph.store import wordnet
-from relgraph.store.address import find_address
-from relgraph.store.connection import connect
-from relgraph.store.java import cause
-from relgraph.store.processes import is_alive
-from relgraph.store.server import Launch, Server
+from relgraph.resources.wordnet import Pointer, Sense, Synset
+from relgraph.store.graph import wordnet
+from relgraph.store.graph.connection import connect
+from relgraph.store.server.address import find_address
+from relgraph.store.server.java import cause
+from relgraph.store.server.lifecycle import Launch, Server
+from relgraph.store.server.processes import is_alive
 from relgraph.workspace import Workspace
 
 
@@ -243,7 +243,9 @@ def test_a_server_that_cannot_start_gets_one_line(tmp_path, monkeypatch):
 
 
 def test_no_server_is_started_on_a_full_disk(tmp_path, monkeypatch):
-    monkeypatch.setattr("relgraph.store.server.MIN_FREE_BYTES", shutil.disk_usage(tmp_path).total)
+    monkeypatch.setattr(
+        "relgraph.store.server.lifecycle.MIN_FREE_BYTES", shutil.disk_usage(tmp_path).total
+    )
     with pytest.raises(RelgraphError, match=r"disk of .* is full"):
         Server(tmp_path).start()
     assert not Server(tmp_path).running()

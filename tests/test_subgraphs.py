@@ -8,8 +8,8 @@ import pytest
 from relgraph.errors import RelgraphError
 from relgraph.records import Candidate, Lesson, Relation, Rule
 from relgraph.semantics.records import SenseCount
-from relgraph.store.rules import write_lesson
-from relgraph.store.subgraphs import build_subgraph, filter_rules, write_sense_counts
+from relgraph.store.graph.rules import write_lesson
+from relgraph.store.graph.subgraphs import build_subgraph, filter_rules, write_sense_counts
 
 PEOPLE = {"a": "PERSON", "b": "PERSON"}
 

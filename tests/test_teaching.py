@@ -4,14 +4,14 @@ from itertools import cycle
 import pytest
 from reading import PURCHASE, SPOUSE, facts, names, parsed
 
-from relgraph import neural
-from relgraph.neural import Answers, EntailmentModel
+from relgraph.learning import cases
+from relgraph.learning.learn import learn
+from relgraph.learning.teacher import Teacher
 from relgraph.records import GoldFact, Labels, Relation, Seed
+from relgraph.resources import neural
+from relgraph.resources.neural import Answers, EntailmentModel
 from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE, RuleSet, Selection
-from relgraph.teaching import cases
-from relgraph.teaching.learn import learn
-from relgraph.teaching.teacher import Teacher
-from relgraph.text.parse import DEFAULT_PARSER
+from relgraph.text.parsing.parse import DEFAULT_PARSER
 
 WOMEN = ["Clara Voss", "Ada Cole", "Mary Hunt", "Susan Park", "Laura Shaw", "Emma Ford"]
 MEN = ["Tom Reed", "Paul Gray", "John Wells", "David Ross", "Peter Lowe", "Mark Bell"]

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 import relgraph
-from relgraph.extraction import extract
+from relgraph.extraction.extractor import extract
 from relgraph.records import Document, Relation
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.typed import fill, rules_from_text
-from relgraph.text.parse import DEFAULT_PARSER
+from relgraph.text.parsing.parse import DEFAULT_PARSER
 
 RELATION = Relation("case", {"a": "ORG", "b": "ORG"})
 FIRMS = {"a": "Acme Corp", "b": "Beta Inc"}

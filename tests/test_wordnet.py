@@ -4,8 +4,8 @@ from itertools import islice
 import pytest
 
 from relgraph.loaders.reuters import acquisition_stories
-from relgraph.loaders.wordnet import open_wordnet
-from relgraph.store.wordnet import load_wordnet
+from relgraph.resources.wordnet import open_wordnet
+from relgraph.store.graph.wordnet import load_wordnet
 
 # WordNet 3.0's pointers, counted once with their inverses.
 EDGES = {

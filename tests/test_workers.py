@@ -9,13 +9,13 @@ import sys
 import psutil
 import pytest
 
-from relgraph import extraction
 from relgraph import workers as workers_module
 from relgraph.errors import InputError, RelgraphError
+from relgraph.extraction import extractor as extraction
 from relgraph.records import Document, Relation
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.typed import rules_from_text
-from relgraph.text.parse import DEFAULT_PARSER
+from relgraph.text.parsing.parse import DEFAULT_PARSER
 from relgraph.workers import BATCHES_PER_WORKER, Workers
 
 BUSY_PARENT = """

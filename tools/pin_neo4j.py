@@ -1,6 +1,6 @@
-"""Print the jars of a Neo4j release with their SHA-256 sums, for relgraph/store/jars.txt.
+"""Print the jars of a Neo4j release with their SHA-256 sums, for relgraph/store/server/jars.txt.
 
-python tools/pin_neo4j.py 5.26.30 5.24.0 > relgraph/store/jars.txt
+python tools/pin_neo4j.py 5.26.30 5.24.0 > relgraph/store/server/jars.txt
 """
 
 import hashlib

@@ -9,8 +9,8 @@ from typing import Any
 from relgraph.analyst.catalogue import NamedQuery, analyst_queries
 from relgraph.errors import RelgraphError
 from relgraph.loaders.relations import name_key
-from relgraph.store.connection import Graph, Table, WriteRefused
-from relgraph.store.rules import relation_names
+from relgraph.store.graph.connection import Graph, Table, WriteRefused
+from relgraph.store.graph.rules import relation_names
 from relgraph.workspace import Workspace
 
 MISSING_PARAMETERS = re.compile(r"Expected parameter\(s\): (.*)")

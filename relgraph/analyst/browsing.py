@@ -10,9 +10,9 @@ from relgraph.analyst.asking import stored_relation
 from relgraph.analyst.catalogue import NamedQuery, analyst_queries
 from relgraph.errors import check_choice
 from relgraph.files import replacing
-from relgraph.store.address import Address
-from relgraph.store.rules import relation_names
-from relgraph.store.settings import BROWSER_STYLE
+from relgraph.store.graph.rules import relation_names
+from relgraph.store.server.address import Address
+from relgraph.store.server.configuration import BROWSER_STYLE
 from relgraph.workspace import Workspace
 
 VIEWS = {"subgraph": "subgraph", "hierarchy": "hierarchy_graph", "facts": "facts_graph"}

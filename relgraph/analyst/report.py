@@ -9,18 +9,24 @@ import jinja2
 
 from relgraph.analyst import drawing
 from relgraph.analyst.drawing import Box, Drawing, Line, lay_out, wrapped
+from relgraph.api.resuming import finish_changes
+from relgraph.api.rule_status import RuleStatus, rule_statuses
+from relgraph.api.status import RelationSummary, summarise
 from relgraph.evaluation.counts import Counts
 from relgraph.outputs.kinds import REPORT
 from relgraph.outputs.writing import check_output, output_stream
-from relgraph.pipeline.relations import relations_for
-from relgraph.pipeline.resuming import finish_changes
-from relgraph.pipeline.standing import Standing, standings
-from relgraph.pipeline.summary import RelationSummary, summarise
+from relgraph.pipeline.inputs.relations import relations_for
 from relgraph.records import Example, Relation
 from relgraph.semantics.records import CoreSynset
-from relgraph.store.analyst import CoreLink, RuleGroup, read_core_links, read_hierarchy, why_rule
-from relgraph.store.findings import GraphFact, find_facts
-from relgraph.store.subgraphs import read_core
+from relgraph.store.graph.analyst import (
+    CoreLink,
+    RuleGroup,
+    read_core_links,
+    read_hierarchy,
+    why_rule,
+)
+from relgraph.store.graph.findings import GraphFact, find_facts
+from relgraph.store.graph.subgraphs import read_core
 from relgraph.workspace import Workspace
 
 MAX_RELATIONS = 50
@@ -44,8 +50,8 @@ class Section:
     subgraph: Drawing | None
     hierarchy: Drawing | None
     drawn_rules: int
-    kept: list[Standing]
-    dropped: list[tuple[Standing, str]]  # with the reason
+    kept: list[RuleStatus]
+    dropped: list[tuple[RuleStatus, str]]  # with the reason
     facts: list[GraphFact]
 
 
@@ -115,7 +121,7 @@ def _section(
     links = read_core_links(graph, name, [each.id for each in core[:DRAWN_SENSES]])
     groups = read_hierarchy(graph, name, DRAWN_RULES)
     rules = sorted(
-        standings(workspace, relation).values(),
+        rule_statuses(workspace, relation).values(),
         key=lambda rule: (-rule.matches, -(rule.confidence or 0), rule.rule, rule.id),
     )
     dropped = sorted((r for r in rules if not r.selected), key=lambda r: not r.verdict)[:limit]

@@ -15,7 +15,7 @@ from relgraph.outputs.tables import write_csv
 from relgraph.terminal import StandardOutput
 
 if TYPE_CHECKING:
-    from relgraph.store.connection import Table
+    from relgraph.store.graph.connection import Table
 
 WHOLE_NUMBERS = range(-(2**63), 2**63)  # those that Neo4j can hold
 

@@ -25,8 +25,8 @@ def start() -> None:
 @app.command()
 def stop() -> None:
     """Stop the workspace's own Neo4j. The graph is kept."""
-    from relgraph.store.address import external_address
-    from relgraph.store.server import Server
+    from relgraph.store.server.address import external_address
+    from relgraph.store.server.lifecycle import Server
 
     with open_workspace() as workspace:
         server = Server(workspace.home)

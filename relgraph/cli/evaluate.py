@@ -159,7 +159,7 @@ def _score_facts(
     if facts and relations:
         return evaluate_fact_file(facts, gold, read_relations(relations), progress()), 0.0
     from relgraph.evaluation.workspace import evaluate_facts
-    from relgraph.pipeline.relations import loaded_relations
+    from relgraph.pipeline.inputs.relations import loaded_relations
 
     with open_workspace() as workspace:
         if not facts:

@@ -11,13 +11,13 @@ from relgraph.cli import options
 from relgraph.cli.console import open_workspace
 from relgraph.cli.render import fact_title, indented, rule_lines, show, show_json
 from relgraph.limits import MIN_ROLES
-from relgraph.pipeline.marking import example_of, marked
+from relgraph.outputs.marking import example_of, marked
 from relgraph.records import Fact
 
 if TYPE_CHECKING:
-    from relgraph.pipeline.explain import Explanation, RuleExplanation
-    from relgraph.rules.diagnose import Diagnosis
-    from relgraph.store.findings import GraphFact
+    from relgraph.api.explain import Explanation, RuleExplanation
+    from relgraph.extraction.diagnose import Diagnosis
+    from relgraph.store.graph.findings import GraphFact
 
 EVIDENCE_SHOWN = 10
 REASONS_SHOWN = 6

@@ -9,7 +9,7 @@ import relgraph
 from relgraph.cli import options
 from relgraph.cli.console import open_workspace
 from relgraph.cli.render import count, show
-from relgraph.semantics.settings import FORMATS
+from relgraph.semantics.defaults import FORMATS
 
 app = typer.Typer(
     help="Load documents, relations, known facts, rules or lexicons.", no_args_is_help=True
@@ -97,7 +97,7 @@ def rules(
     ] = None,
 ) -> None:
     """Rules from another system, as candidates."""
-    from relgraph.loaders.imported import parse_mapping
+    from relgraph.rules.importing import parse_mapping
 
     with open_workspace() as workspace:
         mapping = parse_mapping(names or [])

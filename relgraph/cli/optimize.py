@@ -7,7 +7,7 @@ import typer
 
 from relgraph.cli.console import say
 from relgraph.cli.render import show
-from relgraph.entailment.settings import DEFAULT_ENTAILMENT_THRESHOLD, DEFAULT_OPTIMIZER
+from relgraph.entailment.options import DEFAULT_ENTAILMENT_THRESHOLD, DEFAULT_OPTIMIZER
 
 
 def optimize(

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from relgraph.outputs.marking import marked
 from relgraph.outputs.writing import is_stdout
-from relgraph.pipeline.marking import marked
 from relgraph.terminal import harmless
 
 if TYPE_CHECKING:
-    from relgraph.pipeline.standing import Standing
-    from relgraph.pipeline.summary import Summary
-    from relgraph.store.findings import GraphFact
+    from relgraph.api.rule_status import RuleStatus
+    from relgraph.api.status import Summary
+    from relgraph.store.graph.findings import GraphFact
 
 
 def show(lines: Iterable[str], beside: Path | None = None) -> None:
@@ -54,7 +54,7 @@ def fact_title(fact: "GraphFact") -> str:
     )
 
 
-def rule_lines(rule: "Standing") -> list[str]:
+def rule_lines(rule: "RuleStatus") -> list[str]:
     details = [
         "selected" if rule.selected else "not selected",
         rule.verdict and f"{rule.verdict}ed",

@@ -13,7 +13,7 @@ from relgraph.cli.render import count, rule_lines, show, show_json
 from relgraph.records import Rule, Verdict
 
 if TYPE_CHECKING:
-    from relgraph.pipeline.standing import Standing
+    from relgraph.api.rule_status import RuleStatus
     from relgraph.workspace import Workspace
 
 # Any beginning of a word will do, and an empty line is the first.
@@ -87,7 +87,7 @@ def _take_verdicts(
         _report("Judged", relgraph.judge(workspace, verdicts))
 
 
-def _ask(workspace: "Workspace", rules: list["Standing"]) -> None:
+def _ask(workspace: "Workspace", rules: list["RuleStatus"]) -> None:
     """Each verdict is kept as it is given, so Ctrl-C loses none."""
     kept = 0
     for number, rule in enumerate(rules):
@@ -118,7 +118,7 @@ def _answer(question: str) -> str | None:
                 return answer
 
 
-def _list(rules: list["Standing"]) -> None:
+def _list(rules: list["RuleStatus"]) -> None:
     show(line for rule in rules for line in (*rule_lines(rule), ""))
 
 

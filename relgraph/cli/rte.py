@@ -8,7 +8,7 @@ import typer
 import relgraph
 from relgraph.cli.console import open_workspace, say
 from relgraph.cli.render import show
-from relgraph.entailment.settings import DEFAULT_ENGINE, ENGINE_HELP
+from relgraph.entailment.options import DEFAULT_ENGINE, ENGINE_HELP
 from relgraph.outputs.kinds import ENGINE
 from relgraph.outputs.writing import check_output
 

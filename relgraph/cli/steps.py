@@ -9,8 +9,8 @@ from relgraph.choices import METHODS
 from relgraph.cli import options
 from relgraph.cli.console import open_workspace, say
 from relgraph.cli.render import show, table
-from relgraph.entailment.settings import ENGINE_HELP
-from relgraph.semantics.settings import DEFAULT_K, DEFAULT_MIN_FREQUENCY, SOURCES
+from relgraph.entailment.options import ENGINE_HELP
+from relgraph.semantics.defaults import DEFAULT_K, DEFAULT_MIN_FREQUENCY, SOURCES
 
 
 def induce(

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
-from relgraph.entailment.lexical import LexicalStep, Lexicon, Steps, phrases, wordnet_steps
-from relgraph.entailment.reading import Reading, read
+from relgraph.entailment.lexical import LexicalResources, LexicalStep, Steps, phrases, wordnet_steps
+from relgraph.entailment.shallow_parse import ShallowParse, parse_shallowly
 from relgraph.entailment.vocabulary import frequency
 from relgraph.records import Word
 
@@ -21,16 +21,16 @@ MUTUAL_LINKS = {"subject", "object", "and", "to", "with"}
 FEATURE_OF_KIND = {"paraphrase": "synonym", "meronym": "hypernym", "holonym": "hypernym"}
 
 
-class Match(NamedTuple):
+class AlignedWord(NamedTuple):
     source: Word  # in the premise
     step: LexicalStep
 
 
 @dataclass(frozen=True)
 class Alignment:
-    premise: Reading
-    hypothesis: Reading
-    matches: dict[Word, Match]  # by the word of the hypothesis
+    premise: ShallowParse
+    hypothesis: ShallowParse
+    matches: dict[Word, AlignedWord]  # by the word of the hypothesis
     missing: tuple[Word, ...]  # words of the hypothesis that nothing leads to
     extra: tuple[Word, ...]  # words of the premise that lead to nothing
     opposed: bool  # a missing word is an antonym of one in the premise
@@ -73,12 +73,12 @@ class Aligner:
     """Original: first senses, of auxiliaries too. Adapted: all senses, of content words only."""
 
     adapted: bool = True
-    lexicon: Lexicon = field(default_factory=Lexicon)
+    lexicon: LexicalResources = field(default_factory=LexicalResources)
     faintest: float = 0.0  # the least strength of a step
     symmetric: bool = False  # whether it is all the same which slot does what
 
-    def words(self, reading: Reading) -> tuple[Word, ...]:
-        return reading.words if self.adapted else reading.words + reading.auxiliaries
+    def words(self, parse: ShallowParse) -> tuple[Word, ...]:
+        return parse.words if self.adapted else parse.words + parse.auxiliaries
 
     def steps(self, word: Word) -> Steps:
         """Return the lemmas that one step of any aligner leads to."""
@@ -87,10 +87,10 @@ class Aligner:
         return verbs | wordnet | {word[0]: SAME}
 
     def align(self, premise_text: str, hypothesis_text: str) -> Alignment:
-        premise, hypothesis = read(premise_text), read(hypothesis_text)
+        premise, hypothesis = parse_shallowly(premise_text), parse_shallowly(hypothesis_text)
         sources, targets = self.words(premise), self.words(hypothesis)
         paraphrased = list(self._paraphrased(premise, hypothesis))
-        matches = {target: Match(source, PARAPHRASE) for source, target in paraphrased}
+        matches = {target: AlignedWord(source, PARAPHRASE) for source, target in paraphrased}
         opposed = set()
         for source in sources:
             steps = self.steps(source)
@@ -100,7 +100,7 @@ class Aligner:
                 if step.kind == "antonym":
                     opposed.add(target)
                 elif target not in matches or _rank(step) > _rank(matches[target].step):
-                    matches[target] = Match(source, step)
+                    matches[target] = AlignedWord(source, step)
         missing = tuple(word for word in targets if word not in matches)
         used = {match.source for match in matches.values()} | {each[0] for each in paraphrased}
         return Alignment(
@@ -126,7 +126,9 @@ class Aligner:
     def _alike(self, first: str, second: str) -> bool:
         return first == second or (self.symmetric and {first, second} <= MUTUAL_LINKS)
 
-    def _paraphrased(self, premise: Reading, hypothesis: Reading) -> Iterator[tuple[Word, Word]]:
+    def _paraphrased(
+        self, premise: ShallowParse, hypothesis: ShallowParse
+    ) -> Iterator[tuple[Word, Word]]:
         if table := self.lexicon.paraphrases:
             wanted = set(phrases(hypothesis))
             for phrase in phrases(premise):
@@ -136,18 +138,16 @@ class Aligner:
                     )
 
 
-def _words_in(reading: Reading, phrase: str) -> list[Word]:
+def _words_in(parse: ShallowParse, phrase: str) -> list[Word]:
     tokens = phrase.split()
-    return [
-        word for word, token in zip(reading.words, reading.written, strict=True) if token in tokens
-    ]
+    return [word for word, token in zip(parse.words, parse.written, strict=True) if token in tokens]
 
 
 def _rank(step: LexicalStep) -> tuple[bool, bool, float]:
     return step == SAME, step.kind != "definition", step.strength
 
 
-def _swapped(premise: Reading, hypothesis: Reading) -> bool:
+def _swapped(premise: ShallowParse, hypothesis: ShallowParse) -> bool:
     first = [slot for slot in premise.links if slot in hypothesis.links]
     second = [slot for slot in hypothesis.links if slot in premise.links]
     if len(first) < 2:

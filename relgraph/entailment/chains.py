@@ -10,7 +10,7 @@ import networkx as nx
 LEAST_PROBABILITY = 1e-9
 
 
-class Step(NamedTuple):
+class Entailment(NamedTuple):
     """One edge of an entailment graph, between two rules' ids or texts."""
 
     premise: str
@@ -20,15 +20,15 @@ class Step(NamedTuple):
     engine: str
 
 
-def chain_probabilities(steps: Iterable[Step], ends: Collection[str]) -> dict[str, float]:
+def chain_probabilities(steps: Iterable[Entailment], ends: Collection[str]) -> dict[str, float]:
     """Return, for each rule that leads to one of `ends`, the product along its best chain."""
     costs = nx.multi_source_dijkstra_path_length(_backwards(steps, ends), ends)
     return {rule: math.exp(-cost) for rule, cost in costs.items()}
 
 
 def best_chains(
-    steps: Iterable[Step], starts: Iterable[str], ends: Collection[str]
-) -> dict[str, list[Step]]:
+    steps: Iterable[Entailment], starts: Iterable[str], ends: Collection[str]
+) -> dict[str, list[Entailment]]:
     """Return the most probable chain to one of `ends`, for each of `starts` that has any."""
     graph = _backwards(steps, ends)
     paths = nx.multi_source_dijkstra_path(graph, ends) if ends else {}
@@ -39,7 +39,7 @@ def best_chains(
     }
 
 
-def _backwards(steps: Iterable[Step], ends: Collection[str]) -> nx.DiGraph:
+def _backwards(steps: Iterable[Entailment], ends: Collection[str]) -> nx.DiGraph:
     graph = nx.DiGraph()
     graph.add_nodes_from(ends)
     # Of two edges between the same rules, the more probable is added last, and stays.

@@ -9,18 +9,18 @@ from typing import Any
 
 from relgraph.entailment.alignment import Aligner, Features, features
 from relgraph.entailment.classifier import BIAS, Weights, log_odds, sigmoid
-from relgraph.entailment.lexical import Lexicon
+from relgraph.entailment.lexical import LexicalResources
 from relgraph.entailment.nodes import Judgement
 from relgraph.entailment.optimize import log_odds as logit
+from relgraph.entailment.options import DEFAULT_MODEL, checked_engine, weights_path
 from relgraph.entailment.questions import Question
-from relgraph.entailment.reading import read
-from relgraph.entailment.settings import DEFAULT_MODEL, checked_engine, weights_path
+from relgraph.entailment.shallow_parse import parse_shallowly
 from relgraph.errors import InputError
 from relgraph.loaders.textfile import read_text
-from relgraph.neural import Answers, EntailmentModel
 from relgraph.outputs.kinds import ENGINE
 from relgraph.outputs.writing import output_stream
 from relgraph.progress import SILENT, Progress
+from relgraph.resources.neural import Answers, EntailmentModel
 
 FORMAT_VERSION = 1
 WORTH_REVERSING = 0.12  # below this the answer is no, whatever the model says of the reverse
@@ -93,7 +93,7 @@ class Engine:
             premise, hypothesis = question.templates()
             found["reverse alignment"] = self._bounded(hypothesis, premise)
             found["aligned"] = features(self.aligner.align(premise, hypothesis)).get("aligned", 0)
-            found["premise length"] = min(len(read(premise).tokens), LONG_PREMISE)
+            found["premise length"] = min(len(parse_shallowly(premise).tokens), LONG_PREMISE)
         return evidence
 
     def _bounded(self, premise: str, hypothesis: str) -> float:
@@ -102,7 +102,7 @@ class Engine:
 
 
 def load_engine(
-    name: str, lexicon: Lexicon | None = None, answers: Answers | None = None
+    name: str, lexicon: LexicalResources | None = None, answers: Answers | None = None
 ) -> Engine:
     """Return an engine by its name, by "neural:MODEL", or by the path of its weights."""
     kind, _, model = name.partition(":")
@@ -114,7 +114,7 @@ def load_engine(
     stored = _read_weights(path)
     return Engine(
         path.stem,
-        Aligner(stored["aligner"] == "adapted", lexicon or Lexicon()),
+        Aligner(stored["aligner"] == "adapted", lexicon or LexicalResources()),
         stored["weights"],
         EntailmentModel(stored["model"], answers) if "model" in stored else None,
         {way: stored[way] for way in WAYS} if "model" in stored else {},

@@ -1,16 +1,16 @@
-"""Match the nodes of a gold graph to a relation's rules."""
+"""AlignedWord the nodes of a gold graph to a relation's rules."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import product
 
-from relgraph.entailment.nodes import Node
-from relgraph.entailment.reading import SLOT, swap_slots
+from relgraph.entailment.nodes import RuleNode
+from relgraph.entailment.shallow_parse import SLOT, swap_slots
 from relgraph.records import Relation, text_key
 
 
 def gold_edges(
-    relation: Relation, nodes: Sequence[Node], edges: Iterable[tuple[str, str]]
+    relation: Relation, nodes: Sequence[RuleNode], edges: Iterable[tuple[str, str]]
 ) -> list[tuple[str, str]]:
     """Return, by rule id, the edges that join two of `nodes`. Several rules may share a text."""
     first, second, *_ = (f"{{{role}}}".casefold() for role in relation.roles)

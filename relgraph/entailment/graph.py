@@ -6,18 +6,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from relgraph.entailment.alignment import Aligner
-from relgraph.entailment.chains import Step
+from relgraph.entailment.chains import Entailment
 from relgraph.entailment.engines import ONE_WAY, Engine
-from relgraph.entailment.nodes import Judgement, Node, RuleGraph
+from relgraph.entailment.nodes import Judgement, RuleGraph, RuleNode
 from relgraph.entailment.optimize import log_odds, optimize
 from relgraph.entailment.questions import Question
-from relgraph.entailment.reading import read
+from relgraph.entailment.shallow_parse import parse_shallowly
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Relation
 from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
 from relgraph.rules.typed import stand_ins
 
-Pair = tuple[Node, Node]
+Pair = tuple[RuleNode, RuleNode]
 
 # What a neural model is asked for one relation, however many rules it has.
 QUESTIONS_ABOUT_BASE = 160
@@ -32,7 +32,7 @@ FAINTEST_STEP = 0.1
 
 def build_graph(
     relation: Relation,
-    nodes: Sequence[Node],
+    nodes: Sequence[RuleNode],
     engine: Engine,
     optimizer: str,
     threshold: float = 0.5,
@@ -79,16 +79,16 @@ def build_graph(
     if solution.warning:
         progress.note(f"{relation.name}: {solution.warning}")
     edges = [
-        Step(*edge, 1.0, certain[edge], "user")
+        Entailment(*edge, 1.0, certain[edge], "user")
         if edge in certain
-        else Step(*edge, *judgements[edge], engine.name)
+        else Entailment(*edge, *judgements[edge], engine.name)
         for edge in solution.kept
     ]
     decisions = {rule.id: judgement for rule, judgement in direct.items()}
     return RuleGraph(base.id, edges, teacher_edges(nodes), decisions, threshold, optimizer)
 
 
-def base_of(nodes: Sequence[Node]) -> Node:
+def base_of(nodes: Sequence[RuleNode]) -> RuleNode:
     """Return the relation's own base pattern, or else its most frequent rule."""
     return min(
         nodes,
@@ -96,17 +96,17 @@ def base_of(nodes: Sequence[Node]) -> Node:
     )
 
 
-def teacher_edges(nodes: Sequence[Node]) -> list[Step]:
+def teacher_edges(nodes: Sequence[RuleNode]) -> list[Entailment]:
     """Return an edge to the base from each rule that teaching trusts."""
     base = base_of(nodes)
     return [
-        Step(node.id, base.id, node.confidence, node.reason, "teacher")
+        Entailment(node.id, base.id, node.confidence, node.reason, "teacher")
         for node in nodes
         if node != base and node.confidence is not None and node.confidence >= MIN_RULE_CONFIDENCE
     ]
 
 
-def _why_certain(node: Node, base: Node) -> str:
+def _why_certain(node: RuleNode, base: RuleNode) -> str:
     """Return why a rule entails the base on the user's word, if it does."""
     if node == base:
         return "it is the base pattern"
@@ -115,25 +115,25 @@ def _why_certain(node: Node, base: Node) -> str:
     return "it is how the relation is described" if node.origin == "says" else ""
 
 
-def neighbours(rules: Sequence[Node], aligner: Aligner) -> Iterator[Pair]:
+def neighbours(rules: Sequence[RuleNode], aligner: Aligner) -> Iterator[Pair]:
     """Pair each rule with the first few whose every word is at most one step from its own."""
     index: dict[str, list[tuple[int, set[str], set[str]]]] = defaultdict(list)
     for place, rule in enumerate(rules):
-        reading = read(rule.text)
+        parse = parse_shallowly(rule.text)
         # A made-up synonym means the base in one of its senses; a step to it may use another.
-        if (lemmas := {word[0] for word in reading.words}) and rule.origin != "synonym":
+        if (lemmas := {word[0] for word in parse.words}) and rule.origin != "synonym":
             # Any one word will do as the key, since a premise must lead to all of them.
             entries = index[min(sorted(lemmas), key=lambda lemma: len(index[lemma]))]
             if len(entries) < RULES_UNDER_A_WORD:
-                entries.append((place, lemmas, set(reading.links)))
+                entries.append((place, lemmas, set(parse.links)))
     for place, rule in enumerate(rules):
-        reading = read(rule.text)
-        reached = {lemma for word in reading.words for lemma in aligner.steps(word)}
+        parse = parse_shallowly(rule.text)
+        reached = {lemma for word in parse.words for lemma in aligner.steps(word)}
         found = sorted(
             other
             for key in reached
             for other, lemmas, slots in index.get(key, ())
-            if other != place and lemmas <= reached and slots <= reading.links.keys()
+            if other != place and lemmas <= reached and slots <= parse.links.keys()
         )
         yield from ((rule, rules[other]) for other in found[:NEIGHBOURS])
 
@@ -169,6 +169,6 @@ class _Scorer:
             )
         return scores
 
-    def _align(self, premise: Node, hypothesis: Node) -> tuple[Question, Judgement]:
+    def _align(self, premise: RuleNode, hypothesis: RuleNode) -> tuple[Question, Judgement]:
         question = Question(premise.text, hypothesis.text, self.fillers, timeless=True)
         return question, self.engine.judge_alignment(question)

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from relgraph.entailment.reading import Reading, read
+from relgraph.entailment.shallow_parse import ShallowParse, parse_shallowly
 from relgraph.entailment.vocabulary import sense_share
 from relgraph.loaders.meteor import Paraphrase
 from relgraph.loaders.verbocean import VerbRelation
-from relgraph.loaders.wordnet import open_wordnet
 from relgraph.records import Word
+from relgraph.resources.wordnet import open_wordnet
 
 LONGEST_PHRASE = 4  # tokens
 
@@ -40,7 +40,7 @@ class LexicalStep(NamedTuple):
 Steps = dict[str, LexicalStep]  # by the lemma that they lead to
 
 
-class Lexicon:
+class LexicalResources:
     """What is known beyond WordNet. It keeps only the paraphrases that `texts` can use."""
 
     def __init__(
@@ -55,16 +55,16 @@ class Lexicon:
                 self.verbs[left][right] = LexicalStep(VERBOCEAN_KINDS[kind], 0.5)
                 if kind in ("similar", "opposite-of"):
                     self.verbs[right].setdefault(left, self.verbs[left][right])
-        used = {phrase for text in texts for phrase in phrases(read(text))}
+        used = {phrase for text in texts for phrase in phrases(parse_shallowly(text))}
         self.paraphrases: dict[str, set[str]] = defaultdict(set)
         for phrase, paraphrase, _ in paraphrases:
             if phrase in used and paraphrase in used:
                 self.paraphrases[phrase].add(paraphrase)
 
 
-def phrases(reading: Reading) -> Iterator[str]:
+def phrases(parse: ShallowParse) -> Iterator[str]:
     """Yield each short run of tokens, as a paraphrase table would list it."""
-    tokens = reading.tokens
+    tokens = parse.tokens
     for start in range(len(tokens)):
         for end in range(start + 1, min(start + LONGEST_PHRASE, len(tokens)) + 1):
             yield " ".join(tokens[start:end])
@@ -106,4 +106,4 @@ def _neighbours(sense: Any) -> Iterator[tuple[str, Any]]:
 def _defining_nouns(definition: str) -> list[str]:
     """Return the nouns that a definition relates its word to: a widow's "husband"."""
     main_clause = re.split(r"[;(]| especially | or ", definition)[0]
-    return [form for form, pos in read(main_clause).words if pos == "n"]
+    return [form for form, pos in parse_shallowly(main_clause).words if pos == "n"]

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from relgraph.entailment.chains import Step
+from relgraph.entailment.chains import Entailment
 from relgraph.records import Origin
 
 
 @dataclass(frozen=True)
-class Node:
+class RuleNode:
     """A candidate rule."""
 
     id: str
@@ -32,8 +32,8 @@ class Judgement(NamedTuple):
 @dataclass(frozen=True)
 class RuleGraph:
     base: str
-    edges: list[Step]  # what the optimiser kept
-    taught: list[Step]  # from the rules that the teacher trusts to the base
+    edges: list[Entailment]  # what the optimiser kept
+    taught: list[Entailment]  # from the rules that the teacher trusts to the base
     direct: dict[str, Judgement]  # each rule against the base, kept or not
     threshold: float
     optimizer: str | None

@@ -11,8 +11,8 @@ from relgraph.entailment.closure import Closure, Edge
 from relgraph.entailment.greedy import solve_greedily
 from relgraph.entailment.ilp import MAX_NODES, solve_exactly
 from relgraph.entailment.local_search import search_locally
+from relgraph.entailment.options import OPTIMIZERS
 from relgraph.entailment.problem import Pair, Problem, split_problem
-from relgraph.entailment.settings import OPTIMIZERS
 from relgraph.errors import RelgraphError, check_choice
 
 PRIOR = 0.49  # of a pair that nobody scored: a little under one half, so that chains survive

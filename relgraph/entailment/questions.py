@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from relgraph.entailment.reading import SLOT
+from relgraph.entailment.shallow_parse import SLOT
 from relgraph.entailment.vocabulary import noun_lemma
 from relgraph.loaders.pairs import Pair
 

@@ -9,7 +9,7 @@ from relgraph.entailment.alignment import Aligner, features
 from relgraph.entailment.classifier import Weights, fit
 from relgraph.entailment.engines import BOTH_WAYS, Engine
 from relgraph.entailment.questions import Question
-from relgraph.entailment.reading import swap_slots
+from relgraph.entailment.shallow_parse import swap_slots
 from relgraph.errors import RelgraphError
 from relgraph.loaders.pairs import Pair
 from relgraph.progress import SILENT, Progress

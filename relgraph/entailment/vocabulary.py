@@ -4,8 +4,8 @@ from collections import Counter
 from functools import cache, lru_cache
 from typing import Any
 
-from relgraph.loaders.wordnet import open_wordnet
 from relgraph.records import Word
+from relgraph.resources.wordnet import open_wordnet
 
 POS_IN_SENSE_KEY = dict(zip("12345", "nvara", strict=True))
 

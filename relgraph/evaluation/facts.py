@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from relgraph.evaluation.counts import Counts, total
-from relgraph.loaders.facts import FactLine, Filler
+from relgraph.loaders.facts import ArgumentSpan, FactLine
 from relgraph.records import Fact, Labels, Relation, Span
 
 LONGEST_NAME = 120  # characters; a longer span would overlap its way to a match
@@ -127,7 +127,7 @@ def best_threshold(curve: dict[float, Counts]) -> float:
 def fact_line(fact: Fact) -> FactLine:
     """Return what scoring would read from the fact's line in a file."""
     args = {
-        role: Filler((arg.start, arg.end), arg.mentions, arg.entity is not None)
+        role: ArgumentSpan((arg.start, arg.end), arg.mentions, arg.entity is not None)
         for role, arg in fact.args.items()
     }
     return FactLine(fact.relation, fact.document, args, fact.confidence, fact.factuality)

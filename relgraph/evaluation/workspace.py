@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from relgraph.api.steps import active_rules, choose
 from relgraph.choices import METHODS
 from relgraph.entailment.closure import Closure
 from relgraph.entailment.gold import gold_edges
@@ -13,22 +14,21 @@ from relgraph.evaluation.counts import Counts, total
 from relgraph.evaluation.facts import FactScores, fact_line
 from relgraph.evaluation.files import read_graph_with_edges
 from relgraph.evaluation.rules import RuleScores, score_graph, score_rules
-from relgraph.library import documents, inputs
 from relgraph.loaders.gold_graphs import GoldGraph
 from relgraph.loaders.labels import read_labels
 from relgraph.loaders.verdicts import read_verdicts
+from relgraph.pipeline.inputs.corpus_files import documents_in
+from relgraph.pipeline.inputs.relations import loaded_relations, relations_for
 from relgraph.pipeline.meanings import refresh_subgraphs
 from relgraph.pipeline.parsing import parse_new_documents, parsed_corpus
-from relgraph.pipeline.reading import documents_in
-from relgraph.pipeline.relations import loaded_relations, relations_for
-from relgraph.pipeline.selecting import selected_rules, trial_selection
+from relgraph.pipeline.selection import selected_rules, trial_selection
 from relgraph.pipeline.settings import current_settings
-from relgraph.pipeline.steps import active_rules, choose
 from relgraph.records import Document, Labels, Rule
 from relgraph.rules.ruleset import RuleSet
-from relgraph.store.entailments import read_engine_edges, read_nodes
-from relgraph.store.steps import finished_steps
-from relgraph.text.parse import parse_texts
+from relgraph.store.graph.entailments import read_engine_edges, read_nodes
+from relgraph.store.graph.stamps import finished_steps
+from relgraph.store.library import documents, inputs
+from relgraph.text.parsing.parse import parse_texts
 from relgraph.workspace import Workspace
 
 DEFAULT_KS = (1, 2, 3, 5, 10, 20)
@@ -199,7 +199,7 @@ class _JudgedText:
             )
 
     def score(self, ruleset: RuleSet) -> FactScores:
-        from relgraph.extraction import extract_parsed
+        from relgraph.extraction.extractor import extract_parsed
 
         facts = extract_parsed(self.parsed, replace(ruleset, threshold=0.0), self.workspace.workers)
         relations = [selection.relation for selection in ruleset.selections]

@@ -10,8 +10,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from relgraph.downloads import cache_dir
 from relgraph.records import digest
+from relgraph.resources.downloads import cache_dir
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS outputs (content, kind, place, PRIMARY KEY (content, kind, place));

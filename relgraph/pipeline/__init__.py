@@ -1,1 +1,1 @@
-"""The public functions, each of which works on a workspace."""
+"""The steps from text to facts, and the table that says when each is out of date."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from relgraph.entities.joining import Entities
-from relgraph.entities.statements import names_in, to_statement
-from relgraph.library import documents, facts, inputs
-from relgraph.library.codec import stamp_of
-from relgraph.library.database import Library
-from relgraph.store import annotations
-from relgraph.store import facts as store
+from relgraph.extraction.entities.joining import Entities
+from relgraph.extraction.entities.statements import names_in, to_statement
+from relgraph.store.graph import annotations
+from relgraph.store.graph import facts as store
+from relgraph.store.library import documents, facts, inputs
+from relgraph.store.library.codec import stamp_of
+from relgraph.store.library.database import Library
 from relgraph.workspace import Workspace
 
 

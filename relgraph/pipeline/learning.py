@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from relgraph.library import documents, inputs, lessons
-from relgraph.library.codec import stamp_of
-from relgraph.library.database import Library
-from relgraph.library.documents import Totals
-from relgraph.library.lessons import Learning
 from relgraph.pipeline.parsing import parse_new_documents, parsed_corpus
 from relgraph.pipeline.settings import Settings
 from relgraph.records import Labels, Lesson, Relation, Seed
-from relgraph.text.parse import parser_version
+from relgraph.store.library import documents, inputs, lessons
+from relgraph.store.library.codec import stamp_of
+from relgraph.store.library.database import Library
+from relgraph.store.library.documents import Totals
+from relgraph.store.library.lessons import Learning
+from relgraph.text.parsing.parse import parser_version
 from relgraph.workspace import Workspace
 
 RELEARN_SHARE = 0.05  # of the corpus's characters
@@ -43,7 +43,7 @@ def learn_relations(
 ) -> None:
     if not relations:
         return
-    from relgraph.teaching.learn import learn
+    from relgraph.learning.learn import learn
 
     library, names = workspace.library, {relation.name for relation in relations}
     parse_new_documents(workspace, settings.parser)
@@ -75,7 +75,7 @@ def learn_from_says(
     """Make just the rules that `says` gives, for relations whose other rules are imported."""
     if not relations:
         return
-    from relgraph.teaching.learn import learn
+    from relgraph.learning.learn import learn
 
     for lesson in learn(relations, tuple, parser=settings.parser, teacher="none"):
         lessons.save_lesson(workspace.library, Learning(lesson, "", Totals(), stamp_of(lesson)))

@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from relgraph.entailment.settings import engine_version
-from relgraph.library import inputs, lessons
-from relgraph.library.codec import stamp_of
-from relgraph.library.database import Library
-from relgraph.pipeline.relations import loaded_relations
-from relgraph.pipeline.rules import refresh_rules
+from relgraph.entailment.options import engine_version
+from relgraph.pipeline.candidates import refresh_rules
+from relgraph.pipeline.inputs.relations import loaded_relations
+from relgraph.pipeline.inputs.verdicts import current_verdicts
 from relgraph.pipeline.settings import Settings, current_settings
-from relgraph.pipeline.verdicts import current_verdicts
 from relgraph.records import Candidate, Relation
 from relgraph.semantics.sources import choose_sources, lexicon_version
-from relgraph.store.steps import do_step, reopen_step
-from relgraph.store.subgraphs import build_subgraph
+from relgraph.store.graph.stamps import do_step, reopen_step
+from relgraph.store.graph.subgraphs import build_subgraph
+from relgraph.store.library import inputs, lessons
+from relgraph.store.library.codec import stamp_of
+from relgraph.store.library.database import Library
 from relgraph.workspace import Workspace
 
 SYNONYMS = "synonyms"  # stands where imported rules have their file
@@ -105,7 +105,7 @@ def _evidence(library: Library, relation: str) -> list[Candidate]:
 def _entail(
     workspace: Workspace, settings: Settings, relation: Relation, gold: GoldEdges | None
 ) -> None:
-    from relgraph.pipeline.entailing import entail, load_gold_graph
+    from relgraph.pipeline.entailments import entail, load_gold_graph
 
     if gold and load_gold_graph(workspace.graph, relation, gold):
         workspace.progress.note(

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from relgraph.library import documents
 from relgraph.records import Document
-from relgraph.text.batches import by_size
-from relgraph.text.parse import parse_texts, parser_version
+from relgraph.store.library import documents
+from relgraph.text.parsing.batches import by_size
+from relgraph.text.parsing.parse import parse_texts, parser_version
 from relgraph.workspace import Workspace
 
 Batch = list[tuple[str, str]]  # ids and texts

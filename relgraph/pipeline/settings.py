@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from relgraph.choices import METHODS, TEACHERS
-from relgraph.entailment.settings import (
+from relgraph.entailment.options import (
     DEFAULT_ENGINE,
     DEFAULT_ENTAILMENT_THRESHOLD,
     DEFAULT_OPTIMIZER,
@@ -12,8 +12,8 @@ from relgraph.entailment.settings import (
     OPTIMIZERS,
 )
 from relgraph.errors import check_choice
-from relgraph.semantics.settings import DEFAULT_K, DEFAULT_MIN_FREQUENCY
-from relgraph.text.parse import DEFAULT_PARSER
+from relgraph.semantics.defaults import DEFAULT_K, DEFAULT_MIN_FREQUENCY
+from relgraph.text.parsing.parse import DEFAULT_PARSER
 from relgraph.workspace import Workspace
 
 

@@ -9,9 +9,9 @@ from relgraph.rules.pattern import replace_word
 from relgraph.semantics.counting import count_rule_senses
 from relgraph.semantics.sources import open_knowledge
 from relgraph.semantics.wordnet_base import gloss_links, open_wordnet_base
-from relgraph.store.connection import Graph
-from relgraph.store.lexicons import write_gloss_links
-from relgraph.store.subgraphs import read_synonyms, write_sense_counts
+from relgraph.store.graph.connection import Graph
+from relgraph.store.graph.lexicons import write_gloss_links
+from relgraph.store.graph.subgraphs import read_synonyms, write_sense_counts
 
 
 def count_senses(

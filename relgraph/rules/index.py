@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from itertools import permutations
 
 from relgraph.rules.pairings import Filler
-from relgraph.rules.paths import Scene
 from relgraph.rules.pattern import GAP, LONGEST_SURFACE, is_surface, surface_pattern, swapped
+from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.rules.surface import Trie
-from relgraph.text.names import Entity
+from relgraph.text.coreference.names import Referent
 
 _DETAILS = re.compile(r"\[\S*\]")
 _END = "{1}"
@@ -38,28 +38,28 @@ class RuleIndex:
             node = node.setdefault(part, {})
 
     def pairs(
-        self, scene: Scene, firsts: list[Filler], seconds: list[Filler]
-    ) -> set[tuple[Entity, Entity]]:
+        self, graph: SentenceGraph, firsts: list[Filler], seconds: list[Filler]
+    ) -> set[tuple[Referent, Referent]]:
         """Every pair that a rule fits, and a few that none does."""
-        pairs = set(_walk(self._from_first, scene, firsts, seconds))
+        pairs = set(_walk(self._from_first, graph, firsts, seconds))
         if self._from_second:
-            pairs.update(pair[::-1] for pair in _walk(self._from_second, scene, seconds, firsts))
+            pairs.update(pair[::-1] for pair in _walk(self._from_second, graph, seconds, firsts))
         if self._rows:
-            entities, mentions = scene.reading.entities, list(scene.mention_at.values())
+            entities, mentions = graph.analysis.entities, list(graph.mention_at.values())
             for place, left in enumerate(mentions):
                 for right in mentions[place + 1 : place + LONGEST_SURFACE + 2]:
                     for one, other in permutations((left, right)):
-                        if surface_pattern(scene, one, other) in self._rows:
+                        if surface_pattern(graph, one, other) in self._rows:
                             pairs.add((entities[one], entities[other]))
         return pairs
 
 
 def _walk(
-    trie: Trie, scene: Scene, starts: list[Filler], ends: list[Filler]
-) -> Iterator[tuple[Entity, Entity]]:
-    neighbours, mention_at, entities = scene.neighbours, scene.mention_at, scene.reading.entities
+    trie: Trie, graph: SentenceGraph, starts: list[Filler], ends: list[Filler]
+) -> Iterator[tuple[Referent, Referent]]:
+    neighbours, mention_at, entities = graph.neighbours, graph.mention_at, graph.analysis.entities
     for start, _, _ in starts:
-        pending = [(trie, mention.head, -1) for mention in scene.mentions[start]]
+        pending = [(trie, mention.head, -1) for mention in graph.mentions[start]]
         while pending:
             node, token, before = pending.pop()
             if GAP in node:
@@ -70,7 +70,7 @@ def _walk(
                     if _END in after and other in mention_at:
                         yield start, entities[mention_at[other]]
                     if len(neighbours[other]) > 1:
-                        plain, general = scene.word(other)
+                        plain, general = graph.word(other)
                         if plain in after:
                             pending.append((after[plain], other, token))
                         if general != plain and general in after:

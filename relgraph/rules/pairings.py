@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from relgraph.limits import MAX_MENTIONS
 from relgraph.records import Relation
-from relgraph.rules.paths import Path, Scene
 from relgraph.rules.pattern import (
     LONGEST_EXACT,
     canonical,
@@ -14,10 +13,11 @@ from relgraph.rules.pattern import (
     path_patterns,
     surface_pattern,
 )
-from relgraph.text.lexicon import lexicon
-from relgraph.text.mentions import TYPE_OF_LABEL, UNTYPED, VALUE_LABELS, Mention
-from relgraph.text.names import Entity
-from relgraph.text.tree import CLAUSE
+from relgraph.rules.sentence_graph import Path, SentenceGraph
+from relgraph.text.coreference.names import Referent
+from relgraph.text.english.gazetteer import gazetteer
+from relgraph.text.links.tree import CLAUSE
+from relgraph.text.mentions.mention import TYPE_OF_LABEL, UNTYPED, VALUE_LABELS, Mention
 
 NO_PATH = Path((), ())
 
@@ -30,7 +30,7 @@ _CIRCUMSTANCES = (">in", ">at", ">on", ">for", ">poss", ">mod", ">of", ">with", 
 
 
 class Filler(NamedTuple):
-    entity: Entity
+    entity: Referent
     doubt: str  # the role's type, if the entity is not known to have it
     is_mistyped: bool  # whether the tagger gave it another
 
@@ -44,11 +44,11 @@ class Hit(NamedTuple):
 
 
 class Pairing(NamedTuple):
-    entities: tuple[Entity, ...]  # one for each required role
+    entities: tuple[Referent, ...]  # one for each required role
     hits: dict[str, Hit]  # by pattern, the most specific first
 
 
-def fit(entity: Entity, role_type: str) -> int:
+def fit(entity: Referent, role_type: str) -> int:
     """2 if an entity is of a role's type, 1 if it may have been mistyped, else 0."""
     label = entity.label
     if label == TYPE_OF_LABEL.get(role_type, role_type):
@@ -65,7 +65,7 @@ def fit(entity: Entity, role_type: str) -> int:
         return int(
             entity.pronoun not in ("he", "she") and entity.votes.get(label, 0) < _BEYOND_DOUBT
         )
-    if role_type == "PERSON" and len(entity.key) > 2 and lexicon().is_ordinary(entity.key[-1]):
+    if role_type == "PERSON" and len(entity.key) > 2 and gazetteer().is_ordinary(entity.key[-1]):
         return 0
     if role_type == "PERSON" and (entity.is_acronym or entity.is_ordinary):
         return 0
@@ -75,9 +75,9 @@ def fit(entity: Entity, role_type: str) -> int:
 class Pairings:
     """Lists a sentence's pairings, sharing the work between relations."""
 
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        self._hits: dict[tuple[Entity, Entity, bool], dict[str, Hit]] = {}
+    def __init__(self, graph: SentenceGraph) -> None:
+        self.graph = graph
+        self._hits: dict[tuple[Referent, Referent, bool], dict[str, Hit]] = {}
         self._fillers: dict[str, list[Filler]] = {}
         self._looks: dict[tuple[Filler, Filler], bool] = {}
 
@@ -85,13 +85,13 @@ class Pairings:
         if role_type not in self._fillers:
             self._fillers[role_type] = [
                 Filler(entity, role_type * (grade == 1), grade == 1 and entity.label != UNTYPED)
-                for entity in self.scene.mentions
+                for entity in self.graph.mentions
                 if (grade := fit(entity, role_type))
             ]
         return self._fillers[role_type]
 
     def of(
-        self, relation: Relation, only: Container[tuple[Entity, Entity]] | None = None
+        self, relation: Relation, only: Container[tuple[Referent, Referent]] | None = None
     ) -> Iterator[Pairing]:
         """A relation's pairings, or `only` those with certain fillers of its first two roles."""
         first_type, second_type, *further_types = relation.roles.values()
@@ -100,7 +100,7 @@ class Pairings:
         pairs: Iterable[tuple[Filler, Filler]]
         pairs = combinations(firsts, 2) if is_unordered else product(firsts, seconds)
         if len(firsts) * len(seconds) > MAX_MENTIONS**2:
-            pairs = _outer_pairs(firsts, seconds, self.scene, is_unordered)
+            pairs = _outer_pairs(firsts, seconds, self.graph, is_unordered)
         for one, other in pairs:
             first, second = one.entity, other.entity
             if only is not None and (first, second) not in only:
@@ -120,23 +120,23 @@ class Pairings:
 
         In "Ann, born in Oslo, sings for Acme", the path from Oslo to Acme passes who does sing.
         """
-        scene = self.scene
-        for left, right in product(scene.mentions[one.entity], scene.mentions[other.entity]):
-            for path in scene.paths(left.head, right.head):
+        graph = self.graph
+        for left, right in product(graph.mentions[one.entity], graph.mentions[other.entity]):
+            for path in graph.paths(left.head, right.head):
                 if one.is_mistyped and other.is_mistyped:
                     is_close = path.steps in _SUBJECT_AND_OBJECT
                 else:
                     is_close = len(path.steps) <= _SHORT_PATH
                 if is_close and not any(
                     fit(entity, doubt) == 2
-                    for entity in scene.names_on(path)
+                    for entity in graph.names_on(path)
                     for doubt in (one.doubt, other.doubt)
                     if doubt
                 ):
                     return True
         return False
 
-    def _between(self, first: Entity, second: Entity, symmetric: bool) -> dict[str, Hit]:
+    def _between(self, first: Referent, second: Referent, symmetric: bool) -> dict[str, Hit]:
         key = first, second, symmetric
         if key not in self._hits:
             if symmetric:
@@ -150,11 +150,11 @@ class Pairings:
                 self._hits[key] = self._find(first, second)
         return self._hits[key]
 
-    def _find(self, first: Entity, second: Entity) -> dict[str, Hit]:
-        scene = self.scene
-        lefts, rights = scene.mentions[first], scene.mentions[second]
+    def _find(self, first: Referent, second: Referent) -> dict[str, Hit]:
+        graph = self.graph
+        lefts, rights = graph.mentions[first], graph.mentions[second]
         ends = list(product(lefts, rights))
-        routes = [(pair, path) for pair in ends for path in scene.paths(pair[0].head, pair[1].head)]
+        routes = [(pair, path) for pair in ends for path in graph.paths(pair[0].head, pair[1].head)]
         if len(ends) > 1:
             own = {mention.head for mention in lefts + rights}
             routes = [route for route in routes if own.isdisjoint(route[1].tokens)]
@@ -164,12 +164,12 @@ class Pairings:
             # In "Acme said it bought Delta" the saying adds nothing.
             is_near = len(path.steps) <= _SHORT_PATH and _BETWEEN_CLAUSES.isdisjoint(path.steps)
             if is_near or len(path.steps) <= len(routes[0][1].steps):
-                for pattern, triggers in path_patterns(scene, path):
+                for pattern, triggers in path_patterns(graph, path):
                     if pattern not in hits:
                         hits[pattern] = Hit(pair, path, triggers)
         for pair in ends:
-            if (surface := surface_pattern(scene, *pair)) and surface not in hits:
-                hits[surface] = surface_hit(scene, pair)
+            if (surface := surface_pattern(graph, *pair)) and surface not in hits:
+                hits[surface] = surface_hit(graph, pair)
         return hits
 
     def _completed(self, pairing: Pairing, further_types: list[str]) -> Iterator[Pairing]:
@@ -188,7 +188,7 @@ class Pairings:
                     yield from self._completed(longer, further_types[1:])
 
     def branch(
-        self, pattern: str, hit: Hit, entity: Entity, slot: int, reach: int
+        self, pattern: str, hit: Hit, entity: Referent, slot: int, reach: int
     ) -> tuple[str, Hit] | None:
         """Extend an exact pattern to one more entity, from the nearest word on its path."""
         if pattern[0] != "{" or " ~ " in pattern or len(hit.path.steps) > LONGEST_EXACT:
@@ -197,21 +197,21 @@ class Pairings:
         tokens = hit.path.tokens
         is_turned = bool(tokens) and not any(
             other == tokens[0] and step == hit.path.steps[0]
-            for step, other in self.scene.neighbours[hit.mentions[0].head]
+            for step, other in self.graph.neighbours[hit.mentions[0].head]
         )
         inner = zip(items[1:-1], tokens[::-1] if is_turned else tokens, strict=True)
         anchors = [*inner, ("{0}", hit.mentions[0].head), ("{1}", hit.mentions[1].head)]
         branches = [
             (item, mention, path)
             for item, token in anchors
-            for mention in self.scene.mentions[entity]
-            for path in self.scene.paths(token, mention.head)
+            for mention in self.graph.mentions[entity]
+            for path in self.graph.paths(token, mention.head)
             if len(path.steps) <= reach
         ]
         if not branches:
             return None
         item, mention, path = min(branches, key=lambda branch: len(branch[2].steps))
-        nodes = [self.scene.node(token).plain for token in path.tokens]
+        nodes = [self.graph.node(token).plain for token in path.tokens]
         longer = f"{pattern} & {path_pattern(path.steps, nodes, item, slot)}"
         return longer, hit._replace(mentions=(*hit.mentions, mention))
 
@@ -219,49 +219,49 @@ class Pairings:
         self, relation: Relation, pattern: str, hit: Hit
     ) -> tuple[dict[str, Mention], str]:
         """Fill the optional roles from what hangs on the rule's words; give the longer pattern."""
-        scene = self.scene
+        graph = self.graph
         filled: dict[str, Mention] = {}
-        taken = {scene.reading.entities[mention] for mention in hit.mentions}
+        taken = {graph.analysis.entities[mention] for mention in hit.mentions}
         # A place hung on the second name belongs to the event: "wed Bo in Oslo".
-        anchors = [token for token in hit.triggers if not scene.node(token).general.startswith("@")]
+        anchors = [token for token in hit.triggers if not graph.node(token).general.startswith("@")]
         slots = enumerate(relation.optional.items(), start=len(relation.roles))
         for slot, (role, role_type) in slots:
             for entity in self._circumstances(anchors):
                 if entity not in taken and fit(entity, role_type) == 2:
                     taken.add(entity)
-                    filled[role] = scene.mentions[entity][0]
+                    filled[role] = graph.mentions[entity][0]
                     longer = self.branch(pattern, hit, entity, slot, _OPTIONAL_REACH)
                     pattern = longer[0] if longer else pattern
                     break
         return filled, pattern
 
-    def _circumstances(self, anchors: list[int]) -> Iterator[Entity]:
+    def _circumstances(self, anchors: list[int]) -> Iterator[Referent]:
         """Entities linked to the triggers, then those that the parser hung one word further on."""
-        scene = self.scene
+        graph = self.graph
         for steps in (_CIRCUMSTANCES, (">in",), (">in",)):
             below = []
             for anchor in anchors:
-                for step, token in scene.neighbours.get(anchor, ()):
-                    if step in steps and token in scene.mention_at:
-                        yield scene.reading.entities[scene.mention_at[token]]
+                for step, token in graph.neighbours.get(anchor, ()):
+                    if step in steps and token in graph.mention_at:
+                        yield graph.analysis.entities[graph.mention_at[token]]
                     if step in (">obj", ">to", ">in", ">at") and token > anchor:
                         below.append(token)
-            anchors = [token for token in below if scene.sentence.tags[token][0] != "V"]
+            anchors = [token for token in below if graph.sentence.tags[token][0] != "V"]
 
 
 def _outer_pairs(
-    firsts: list[Filler], seconds: list[Filler], scene: Scene, is_unordered: bool
+    firsts: list[Filler], seconds: list[Filler], graph: SentenceGraph, is_unordered: bool
 ) -> list[tuple[Filler, Filler]]:
     """Pairs for a sentence with too many names to try all: the first and last few with any."""
-    order = {entity: place for place, entity in enumerate(scene.mentions)}
+    order = {entity: place for place, entity in enumerate(graph.mentions)}
     outer = set(list(order)[:4] + list(order)[-4:])
     pairs = [(a, b) for a in firsts if a[0] in outer for b in seconds]
     pairs += [(a, b) for b in seconds if b[0] in outer for a in firsts if a[0] not in outer]
     return [(a, b) for a, b in pairs if not is_unordered or order[a[0]] < order[b[0]]]
 
 
-def surface_hit(scene: Scene, pair: tuple[Mention, ...]) -> Hit:
+def surface_hit(graph: SentenceGraph, pair: tuple[Mention, ...]) -> Hit:
     left, right = sorted(pair[:2], key=lambda mention: mention.first)
-    tags = scene.sentence.tags
+    tags = graph.sentence.tags
     between = range(left.end, right.first)
     return Hit(pair, NO_PATH, tuple(i for i in between if tags[i][0] in "VN" and tags[i] != "NNP"))

@@ -18,11 +18,11 @@ from itertools import pairwise
 
 from relgraph.errors import RelgraphError
 from relgraph.records import Relation, Rule, Word
-from relgraph.rules.paths import Path, Scene, flip
-from relgraph.text.imports import inflections
-from relgraph.text.mentions import Mention
-from relgraph.text.parse import Sentence
-from relgraph.text.words import FUNCTION_WORDS
+from relgraph.resources.optional_imports import inflections
+from relgraph.rules.sentence_graph import Path, SentenceGraph, flip
+from relgraph.text.english.words import FUNCTION_WORDS
+from relgraph.text.mentions.mention import Mention
+from relgraph.text.parsing.parse import Sentence
 
 SURFACE = "= "
 GAP = "~"
@@ -48,27 +48,27 @@ def path_pattern(
     return f"{' '.join(parts)} {steps[-1]} {{{slot}}}"
 
 
-def exact_pattern(scene: Scene, path: Path) -> str:
+def exact_pattern(graph: SentenceGraph, path: Path) -> str:
     """The most specific pattern of a path."""
-    return path_pattern(path.steps, detailed_nodes(scene, path))
+    return path_pattern(path.steps, detailed_nodes(graph, path))
 
 
-def detailed_nodes(scene: Scene, path: Path) -> list[str]:
+def detailed_nodes(graph: SentenceGraph, path: Path) -> list[str]:
     """A path's words in detail. A verb's object is none when the path itself goes through it."""
     written = []
     for (before, after), token in zip(pairwise(path.steps), path.tokens, strict=True):
-        node = scene.node(token)
+        node = graph.node(token)
         takes_object = before == "<obj" or ">obj" in (before, after)
         written.append(node.plain if node.plain[-2:] == ".v" and takes_object else node.detailed)
     return written
 
 
-def path_patterns(scene: Scene, path: Path) -> Iterator[tuple[str, tuple[int, ...]]]:
+def path_patterns(graph: SentenceGraph, path: Path) -> Iterator[tuple[str, tuple[int, ...]]]:
     """Each pattern that a path fits, most specific first, with the tokens that carry it."""
     steps, tokens = path
-    nodes = [scene.node(token) for token in tokens]
+    nodes = [graph.node(token) for token in tokens]
     if len(steps) <= LONGEST_EXACT:
-        yield exact_pattern(scene, path), tokens
+        yield exact_pattern(graph, path), tokens
         yield path_pattern(steps, [node.plain for node in nodes]), tokens
         yield path_pattern(steps, [node.general for node in nodes]), tokens
     if nodes:
@@ -80,10 +80,10 @@ def path_patterns(scene: Scene, path: Path) -> Iterator[tuple[str, tuple[int, ..
                 yield f"{{0}} ~ {word} {steps[-1]} {{1}}", tokens[-1:]
 
 
-def surface_pattern(scene: Scene, first: Mention, second: Mention) -> str | None:
-    tokens, _, places = scene.surface
+def surface_pattern(graph: SentenceGraph, first: Mention, second: Mention) -> str | None:
+    tokens, _, places = graph.surface
     left, right = places[first], places[second]
-    if abs(right - left) > LONGEST_SURFACE + 1 or scene.runs_on(first, second):
+    if abs(right - left) > LONGEST_SURFACE + 1 or graph.runs_on(first, second):
         return None
     between = tokens[min(left, right) + 1 : max(left, right)]
     if any(" " in word or "{" in word or word == "*" for word in between):

@@ -20,7 +20,7 @@ from relgraph.outputs.writing import output_stream
 from relgraph.records import Relation, Rule
 from relgraph.rules.pattern import canonical, check_pattern
 from relgraph.rules.ruleset import RuleSet, Selection
-from relgraph.text import parse
+from relgraph.text.parsing import parse
 
 FORMAT = "relgraph-rules"
 VERSION = 2

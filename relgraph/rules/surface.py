@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from relgraph.rules.paths import Scene
 from relgraph.rules.pattern import LONGEST_SURFACE, SURFACE, is_surface
-from relgraph.text.mentions import Mention
+from relgraph.rules.sentence_graph import SentenceGraph
+from relgraph.text.mentions.mention import Mention
 
 ANY_WORDS = "*"
 _MOST_SKIPPED = 4
@@ -52,9 +52,9 @@ def build_trie(patterns: Iterable[tuple[str, str]]) -> Trie:
     return root
 
 
-def matches(trie: Trie, scene: Scene, mentions: Sequence[Mention]) -> Iterator[str]:
+def matches(trie: Trie, graph: SentenceGraph, mentions: Sequence[Mention]) -> Iterator[str]:
     """The patterns that fit when slot n is mentions[n]."""
-    tokens, tags, place_of = scene.surface
+    tokens, tags, place_of = graph.surface
     places = [place_of[mention] for mention in mentions]
     slots = {place: f"{{{slot}}}" for slot, place in enumerate(places)}
     start = min(places)
@@ -71,7 +71,7 @@ def matches(trie: Trie, scene: Scene, mentions: Sequence[Mention]) -> Iterator[s
             pending.append((node[_BEFORE], start - 1, -1))
         if not 0 <= place < len(tokens):
             continue
-        word = (tokens[place], WORD_CLASSES.get(tags[place], ""), scene.spellings.get(place, ""))
+        word = (tokens[place], WORD_CLASSES.get(tags[place], ""), graph.spellings.get(place, ""))
         keys = [slots[place]] if place in slots else word
         pending += [(node[key], place + direction, direction) for key in keys if key in node]
         if ANY_WORDS in node:

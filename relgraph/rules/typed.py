@@ -9,12 +9,12 @@ from dataclasses import replace
 from relgraph.errors import RelgraphError
 from relgraph.records import Relation, Rule
 from relgraph.rules.pairings import Hit, Pairings
-from relgraph.rules.paths import Scene
 from relgraph.rules.pattern import is_exact, make_rule, own_tokens, surface_rule
+from relgraph.rules.sentence_graph import SentenceGraph
+from relgraph.text.analysis import analyse
 from relgraph.text.factuality import factuality
-from relgraph.text.mentions import Mention
-from relgraph.text.parse import DEFAULT_PARSER, Sentence, parse_sentences
-from relgraph.text.reading import read
+from relgraph.text.mentions.mention import Mention
+from relgraph.text.parsing.parse import DEFAULT_PARSER, Sentence, parse_sentences
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
 _HEDGE = -1  # stands for whatever keeps a sentence from asserting a path
@@ -69,13 +69,13 @@ def rules_from_text(
         slots = ", ".join(f"{{{role}}}" for role in relation.roles)
         raise RelgraphError(f'"{text}" is no rule of {relation.name}. Name each of {slots} once.')
     typed = _Typed(relation, text, parser)
-    readings = dict(typed.paths())
+    analyses = dict(typed.paths())
     # "{a} sued to block {b}" also has the path of "{a} blocked {b}", which says something else.
     rules = [
         make_rule(relation, pattern)
-        for pattern, left_out in readings.items()
+        for pattern, left_out in analyses.items()
         if not left_out
-        or not (whole or _HEDGE in left_out or any(o < left_out for o in readings.values()))
+        or not (whole or _HEDGE in left_out or any(o < left_out for o in analyses.values()))
     ]
     if set(named) == set(relation.roles):
         rules.append(surface_rule(relation, typed.row()))
@@ -102,13 +102,13 @@ class _Typed:
         others = [
             e for e in sentence.entities if all(e[1] <= a or b <= e[0] for a, b, _ in entities)
         ]
-        self.scene, self.fillers = _scene(sentence, entities, [])
-        self._tagged = _scene(sentence, entities, others)
+        self.graph, self.fillers = _graph(sentence, entities, [])
+        self._tagged = _graph(sentence, entities, others)
 
     def paths(self) -> Iterator[tuple[str, set[int]]]:
         """The paths between the roles, each with the telling tokens that it leaves out."""
-        wanted = tuple(map(self.scene.reading.entities.get, self.fillers))
-        for pairing in Pairings(self.scene).of(replace(self.relation, symmetric=False)):
+        wanted = tuple(map(self.graph.analysis.entities.get, self.fillers))
+        for pairing in Pairings(self.graph).of(replace(self.relation, symmetric=False)):
             if pairing.entities == wanted:
                 by_path = {hit.path: pattern for pattern, hit in reversed(pairing.hits.items())}
                 for pattern, hit in pairing.hits.items():
@@ -117,17 +117,17 @@ class _Typed:
 
     def row(self) -> list[str]:
         """The words in a row, as matching will see them."""
-        scene, fillers = self._tagged
+        graph, fillers = self._tagged
         if len(fillers) < len(self.relation.roles):
             numbers = {role: f" {{{slot}}} " for slot, role in enumerate(self.relation.roles)}
             return re.findall(r"\{\d\}|'s\b|\w+|[^\w\s{}]", fill(self.text, numbers).lower())
-        tokens, _, places = scene.surface
+        tokens, _, places = graph.surface
         slots = {places[mention]: f"{{{slot}}}" for slot, mention in enumerate(fillers)}
-        row = [slots.get(i) or scene.spellings.get(i, token) for i, token in enumerate(tokens)]
+        row = [slots.get(i) or graph.spellings.get(i, token) for i, token in enumerate(tokens)]
         return row[:-1] if row[-1] == "." else row
 
     def _left_out(self, pattern: str, hit: Hit) -> set[int]:
-        sentence = self.scene.sentence
+        sentence = self.graph.sentence
         own = own_tokens(sentence, pattern, hit.triggers)
         stand_ins = {word for name in self.names.values() for word in name.split()}
         left_out = {
@@ -142,13 +142,13 @@ class _Typed:
         return left_out | {_HEDGE} if is_hedged else left_out
 
 
-def _scene(
+def _graph(
     sentence: Sentence, fillers: list[tuple[int, int, str]], others: list[tuple[int, int, str]]
-) -> tuple[Scene, list[Mention]]:
+) -> tuple[SentenceGraph, list[Mention]]:
     """Read a sentence with these names, and return those of the fillers' mentions that it keeps."""
-    (reading,) = read([(0, copy.deepcopy(sentence)._replace(entities=[*fillers, *others]))])
-    at = {mention.first: mention for mention in reading.entities}
+    (analysis,) = analyse([(0, copy.deepcopy(sentence)._replace(entities=[*fillers, *others]))])
+    at = {mention.first: mention for mention in analysis.entities}
     for first, _, label in fillers:
         if first in at:
-            reading.entities[at[first]].vote(label, 100)
-    return Scene(reading), [at[first] for first, _, _ in fillers if first in at]
+            analysis.entities[at[first]].vote(label, 100)
+    return SentenceGraph(analysis), [at[first] for first, _, _ in fillers if first in at]

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from relgraph.records import Relation, Word
+from relgraph.resources.optional_imports import inflections
 from relgraph.rules.pattern import GAP, NODE, SURFACE, is_surface
-from relgraph.text.imports import inflections
-from relgraph.text.links import IS, MODIFIER
-from relgraph.text.parse import ASIDE
-from relgraph.text.tree import CLAUSE
+from relgraph.text.links.linked_tree import IS, MODIFIER
+from relgraph.text.links.tree import CLAUSE
+from relgraph.text.parsing.parse import ASIDE
 
 _ELSEWHERE = "…"
 _UNCOUNTED = ("birth", "part", "place", "control", "home", "work", "business", "office")
@@ -48,7 +48,7 @@ def pattern_text(pattern: str, relation: Relation) -> str:
     if is_surface(pattern):
         text = re.sub(r"@(\w+)", r"<\1>", pattern.removeprefix(SURFACE))
     else:
-        text = _Writer().sentence(_phrases(pattern))
+        text = _SentenceWriter().sentence(_phrases(pattern))
     text = re.sub(r" (?=[,)]|'s\b)|(?<=\() ", "", text).replace(",,", ",").strip(" ,")
     roles = list(relation.all_roles)
     return re.sub(r"\{(\d)\}", lambda slot: f"{{{roles[int(slot[1])]}}}", text)
@@ -92,7 +92,7 @@ def indefinite(noun: str) -> str:
     return f"{'an' if noun.lstrip('<')[0] in 'aeio' else 'a'} {noun}"
 
 
-class _Writer:
+class _SentenceWriter:
     def __init__(self) -> None:
         self.said: set[_Phrase] = set()
 

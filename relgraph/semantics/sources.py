@@ -10,9 +10,9 @@ from relgraph.loaders.meteor import Paraphrase
 from relgraph.loaders.verbocean import VerbRelation
 from relgraph.progress import SILENT, Progress
 from relgraph.records import digest
-from relgraph.semantics import shelf
+from relgraph.semantics import lexicon_files
+from relgraph.semantics.defaults import BUILT_IN_SOURCES, DEFAULT_SOURCES, SOURCES
 from relgraph.semantics.records import WordLink
-from relgraph.semantics.settings import BUILT_IN_SOURCES, DEFAULT_SOURCES, SOURCES
 
 # NumPy and SciPy are imported where they are used: an unchanged `run` needs neither.
 if TYPE_CHECKING:
@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 
 def loaded_sources(home: Path) -> list[str]:
-    return [name for name in SOURCES if name in BUILT_IN_SOURCES or shelf.copies(home, name)]
+    return [
+        name for name in SOURCES if name in BUILT_IN_SOURCES or lexicon_files.copies(home, name)
+    ]
 
 
 def choose_sources(home: Path, names: Sequence[str] | None = None) -> tuple[str, ...]:
@@ -49,20 +51,24 @@ def open_knowledge(
     base = replace(base, links=links)
     for source in sources:
         if source not in BUILT_IN_SOURCES:
-            base = extend(base, source, shelf.read_source(home, source))
+            base = extend(base, source, lexicon_files.read_source(home, source))
     return base
 
 
 def lexicon_version(home: Path) -> str:
     """Return a stamp that changes when a new lexicon is loaded."""
-    return digest(*(path.name for path in shelf.copies(home)))
+    return digest(*(path.name for path in lexicon_files.copies(home)))
 
 
 def verb_relations(home: Path) -> Iterator[VerbRelation]:
-    for link in shelf.read_source(home, "verbocean"):
+    for link in lexicon_files.read_source(home, "verbocean"):
         if isinstance(link, WordLink):
             yield VerbRelation(link.start, link.kind, link.end, link.weight)
 
 
 def paraphrases(home: Path) -> Iterator[Paraphrase]:
-    return (entry for entry in shelf.read_source(home, "meteor") if isinstance(entry, Paraphrase))
+    return (
+        entry
+        for entry in lexicon_files.read_source(home, "meteor")
+        if isinstance(entry, Paraphrase)
+    )

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from relgraph.downloads import cached
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Word
+from relgraph.resources.downloads import cached
 from relgraph.semantics.glosses import link_glosses
 from relgraph.semantics.knowledge import KnowledgeBase, matrix_of
 from relgraph.semantics.usage import learn_usage
@@ -39,7 +39,7 @@ def gloss_links(wordnet: KnowledgeBase, synsets: Iterable[str]) -> dict[str, lis
 
 
 def _build(progress: Progress) -> KnowledgeBase:
-    from relgraph.loaders.wordnet import open_wordnet  # nltk is slow to import
+    from relgraph.resources.wordnet import open_wordnet  # nltk is slow to import
 
     reader = open_wordnet(progress)
 

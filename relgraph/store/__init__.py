@@ -1,1 +1,1 @@
-"""Neo4j: the server, the connection, and what is read and written."""
+"""Where a workspace keeps things: Neo4j's data, Neo4j's process, and the SQLite file."""

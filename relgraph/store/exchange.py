@@ -53,7 +53,7 @@ def clear_leftovers(home: Path) -> None:
             with replacing(plan) as draft:  # undone twice, a move would take the old part away
                 draft.write_text(json.dumps(moves), "utf-8")
     if (home / STAGING / "neo4j").exists():
-        from relgraph.store.server import Server
+        from relgraph.store.server.lifecycle import Server
 
         Server(home / STAGING).stop()
     for folder in (ASIDE, STAGING):

@@ -6,9 +6,9 @@ Scope follows the parse: each step goes from a predicate to the one that governs
 from collections.abc import Collection, Iterable
 
 from relgraph.records import Factuality
-from relgraph.text.nouns import noun_classes
-from relgraph.text.parse import Sentence
-from relgraph.text.words import words
+from relgraph.text.english.nouns import noun_classes
+from relgraph.text.english.words import words
+from relgraph.text.parsing.parse import Sentence
 
 # What a governing word implies of its complement.
 _IMPLIES = words(

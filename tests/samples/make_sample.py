@@ -15,8 +15,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import relgraph
-from relgraph.library import inputs
-from relgraph.loaders.wordnet_edges import WORDNET_EDGE_TYPES
+from relgraph.resources.wordnet_edges import WORDNET_EDGE_TYPES
+from relgraph.store.library import inputs
 
 RELATIONS = """
 [spouse]

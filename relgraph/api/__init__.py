@@ -1,0 +1,1 @@
+"""The documented functions, which `relgraph` exports. Most take a workspace."""

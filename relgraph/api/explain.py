@@ -1,0 +1,138 @@
+"""Why a fact is in the graph, why a rule is in or out, and what a sentence gives."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from relgraph.api.rule_status import RuleFinder, RuleStatus, relations_fitting, rule_statuses
+from relgraph.choices import ENTAILMENT_METHODS
+from relgraph.entailment.chains import Entailment
+from relgraph.errors import RelgraphError
+from relgraph.extraction.diagnose import Diagnosis, diagnose
+from relgraph.extraction.extractor import extract
+from relgraph.loaders.relations import SLOT, find_relation
+from relgraph.pipeline.inputs.relations import relations_for
+from relgraph.pipeline.selection import selected_rules
+from relgraph.pipeline.settings import current_settings
+from relgraph.records import Document, Fact, Relation, Rule
+from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
+from relgraph.store.graph.entailments import chains_to_base
+from relgraph.store.graph.findings import GraphFact, find_facts
+from relgraph.workspace import Workspace
+
+ID = re.compile("[0-9a-f]{20}")
+LEFT_OUT_BECAUSE = {
+    "taught": "No chain of entailments leads from it to the base pattern.",
+    "graph": "No chain of the engine's entailments leads from it to the base pattern.",
+    "pairwise": "The engine does not find that it entails the base pattern directly.",
+    "frequency": "It is too rare, or more frequent in another relation of the same types.",
+    "semantic": "None of its words has a sense in the relation's subgraph.",
+    "frequency+semantic": "It fails the frequency filter or the semantic filter.",
+    "all": "It became a candidate after the last `relgraph select`.",
+}
+
+
+@dataclass(frozen=True)
+class RuleExplanation:
+    standing: RuleStatus
+    why: str  # it is in, or out
+    chain: list[Entailment] | None  # to the base pattern
+
+
+@dataclass(frozen=True)
+class Explanation:
+    facts: list[GraphFact] = field(default_factory=list)  # found in the graph
+    extracted: list[Fact] = field(default_factory=list)  # from a typed sentence
+    diagnoses: list[Diagnosis] = field(default_factory=list)  # of a sentence that gave no fact
+    rules: list[RuleExplanation] = field(default_factory=list)  # asked about, or behind the facts
+    unknown_rules: list[Rule] = field(default_factory=list)  # typed, and no candidate
+
+
+def explain(
+    workspace: Workspace, *query: str, relation: str | None = None, limit: int = 5
+) -> Explanation:
+    """Explain what `query` names, and change nothing.
+
+    It may be the id of a fact or a rule; a rule's text, with roles in braces; the names of one or
+    more entities, for up to `limit` of their facts; or else a sentence.
+    """
+    relations = relations_for(workspace, relation)
+    if len(query) > 1 and (named := find_relation(query[0], relations)):
+        relations, relation, query = [named], named.name, query[1:]
+    text = " ".join(query).strip()
+    if not text:
+        raise RelgraphError("Give a fact's id, an entity's name, a rule or a sentence to explain.")
+    graph, only = workspace.graph, relations[0].name if relation else None
+    if ID.fullmatch(text):
+        facts = find_facts(graph, 1, id=text)
+    elif SLOT.search(text):
+        return _explain_typed_rule(workspace, relations, text)
+    elif not (facts := find_facts(graph, limit, relation=only, names=query)):
+        return _explain_sentence(workspace, relations, text)
+    cited = [rule for fact in facts for each in fact.evidence for rule in each.rule_ids]
+    rules = _explain_rules(workspace, relations, cited or [text])
+    if not facts and not rules:
+        raise RelgraphError(f"No fact or rule has the id {text}.")
+    return Explanation(facts=facts, rules=rules)
+
+
+def _explain_typed_rule(workspace: Workspace, relations: list[Relation], text: str) -> Explanation:
+    fitting = [each for each in relations_fitting(workspace, text) if each in relations]
+    parser = current_settings(workspace).parser
+    known, unknown = [], []
+    for relation in fitting or relations[:1]:  # where none fits, reading it as a rule says why
+        finder = RuleFinder(workspace, relation, parser)
+        rules = finder.known(text) or finder.typed(text)
+        if candidates := [rule.id for rule in rules if rule.id in finder.candidates]:
+            known += candidates
+        else:
+            unknown.append(rules[0])
+    return Explanation(rules=_explain_rules(workspace, relations, known), unknown_rules=unknown)
+
+
+def _explain_sentence(workspace: Workspace, relations: list[Relation], text: str) -> Explanation:
+    ruleset = selected_rules(workspace)
+    names = {relation.name for relation in relations}
+    if facts := [f for f in extract([Document("", text)], ruleset) if f.relation in names]:
+        cited = (rule.id for fact in facts for rule in fact.rules)
+        return Explanation(extracted=facts, rules=_explain_rules(workspace, relations, cited))
+    diagnoses = [each for each in diagnose(text, ruleset) if each.relation in names]
+    nearest = (f.rules[0].id for each in diagnoses for f in (*each.matched, *each.unselected))
+    return Explanation(diagnoses=diagnoses, rules=_explain_rules(workspace, relations, nearest))
+
+
+def _explain_rules(
+    workspace: Workspace, relations: list[Relation], rule_ids: Iterable[str]
+) -> list[RuleExplanation]:
+    method = current_settings(workspace).method
+    known = {
+        rule.id: standing
+        for relation in relations
+        for rule, standing in rule_statuses(workspace, relation).items()
+    }
+    wanted = [known[rule] for rule in dict.fromkeys(rule_ids) if rule in known]
+    ids = [rule.id for rule in wanted]
+    followed = method if method in ENTAILMENT_METHODS else "graph"
+    chains: dict[str, list[Entailment]] = {}
+    for name in {rule.relation for rule in wanted}:
+        chains |= chains_to_base(workspace.graph, name, ids, followed)
+    return [_explain_rule(method, rule, chains.get(rule.id)) for rule in wanted]
+
+
+def _explain_rule(method: str, rule: RuleStatus, chain: list[Entailment] | None) -> RuleExplanation:
+    doubted = rule.confidence is not None and rule.confidence < MIN_RULE_CONFIDENCE
+    if rule.verdict:
+        why = f"You {rule.verdict}ed it."
+    elif rule.selected and chain == []:
+        why = "It is the base pattern."
+    elif rule.selected and chain and method in ENTAILMENT_METHODS:
+        why = "It entails the base pattern."
+    elif rule.selected:
+        why = f"The method `{method}` selects it."
+    elif method == "taught" and doubted:
+        why = f"Teaching expects under {MIN_RULE_CONFIDENCE:.0%} of its matches to be right."
+    elif method != "taught" and rule.origin == "general":
+        why = f"It is a generalised rule, which the method `{method}` does not use."
+    else:
+        why = LEFT_OUT_BECAUSE[method]
+    return RuleExplanation(rule, why, chain)

@@ -1,0 +1,137 @@
+"""What a workspace holds, and why a relation has no facts."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from relgraph.pipeline.learning import is_learned, outdated_lessons
+from relgraph.pipeline.settings import current_settings
+from relgraph.records import Relation
+from relgraph.store.graph.facts import facts_stamp
+from relgraph.store.graph.findings import FactCounts, GraphFact, count_facts, find_facts
+from relgraph.store.graph.rules import RuleCounts, count_rules
+from relgraph.store.graph.stamps import finished_steps
+from relgraph.store.library import documents, facts, inputs, lessons
+from relgraph.store.server.address import find_address
+from relgraph.workspace import Workspace
+
+EXAMPLES = 5
+
+
+@dataclass(frozen=True)
+class RelationSummary:
+    name: str
+    candidates: int
+    selected: int
+    facts: int
+    asserted: int
+    statements: int  # places in the text: the lines of a facts file
+    pending: list[str]  # the commands whose results are missing or out of date
+    why_empty: list[str]
+
+
+@dataclass(frozen=True)
+class Summary:
+    home: str
+    documents: int = 0
+    seeds: int = 0
+    labels: int = 0
+    aliases: int = 0
+    method: str | None = None
+    relations: list[RelationSummary] = field(default_factory=list)
+    examples: list[GraphFact] = field(default_factory=list)
+    login: str | None = None  # how to open Neo4j Browser; None while the server is stopped
+
+
+def status(workspace: Workspace) -> Summary:
+    """Return what the workspace holds. It starts the server only if there is work to count."""
+    if workspace.exists and inputs.relations(workspace.library):
+        return summarise(workspace)
+    address = find_address(workspace.home)
+    if address:
+        workspace.graph.verify()
+    loaded = documents.corpus_totals(workspace.library).documents if workspace.exists else 0
+    return Summary(str(workspace.home), loaded, login=address.describe() if address else None)
+
+
+def summarise(workspace: Workspace) -> Summary:
+    library, graph = workspace.library, workspace.graph
+    settings, seeds = current_settings(workspace), inputs.seeds(library)
+    found, statements = count_facts(graph), facts.count_statements(library)
+    outdated, extracted = outdated_lessons(workspace, settings), _is_extracted(workspace)
+    relations: list[RelationSummary] = []
+    examples: list[GraphFact] = []
+    for relation in inputs.relations(library):
+        name = relation.name
+        rules, counts = count_rules(graph, name), found.get(name, FactCounts())
+        pending = _pending(finished_steps(graph, name), name not in outdated, extracted)
+        why = []
+        if not counts.facts and "extract" not in pending:
+            seeded = any(seed.relation == name for seed in seeds)
+            why = _why_empty(workspace, relation, seeded, rules, statements.get(name, 0))
+        relations.append(
+            RelationSummary(
+                name,
+                rules.candidates,
+                rules.selected,
+                *counts,
+                statements.get(name, 0),
+                pending,
+                why,
+            )
+        )
+        if counts.facts and len(examples) < EXAMPLES:
+            examples += find_facts(graph, max(1, EXAMPLES // len(found)), relation=name)
+    return Summary(
+        home=str(workspace.home),
+        documents=documents.corpus_totals(library).documents,
+        seeds=len(seeds),
+        labels=len(inputs.labels(library)),
+        aliases=len(inputs.aliases(library)),
+        method=settings.method,
+        relations=relations,
+        examples=examples,
+        login=graph.address.describe(),
+    )
+
+
+def _pending(done: Collection[str], learned: bool, extracted: bool) -> list[str]:
+    current = {
+        "induce": learned and "rules" in done,
+        **{step: step in done for step in ("subgraph", "entail", "select")},
+        "extract": extracted and "extract" in done,
+    }
+    return [command for command, is_current in current.items() if not is_current]
+
+
+def _is_extracted(workspace: Workspace) -> bool:
+    waiting = documents.count_after(workspace.library, facts.extraction(workspace.library).serial)
+    return not waiting and facts_stamp(workspace.graph) is not None
+
+
+def _why_empty(
+    workspace: Workspace, relation: Relation, seeded: bool, rules: RuleCounts, statements: int
+) -> list[str]:
+    if not documents.corpus_totals(workspace.library).documents:
+        return ["There are no documents. Load some with `relgraph load corpus PATH`."]
+    if statements:
+        return ["Each match has an unresolved pronoun, or the same entity in both roles."]
+    reasons = []
+    if is_learned(workspace, relation):
+        learned = lessons.learning_of(workspace.library, relation.name)
+        if learned.corpus.documents:
+            reasons += [
+                f"No mention of type {kind} was found for the role {role}. Check the role's type."
+                for role, kind in relation.roles.items()
+                if learned.lesson.mentions.get(role) == 0
+            ]
+            if seeded and not learned.lesson.seeds_found:
+                reasons.append("No seed was found in any sentence. Check the names' spelling.")
+    if not rules.selected:
+        reasons.append(
+            f"No rule was selected, of {rules.candidates:,}. Add a sentence to `says`, or accept "
+            "rules with `relgraph review`."
+        )
+    return reasons or [
+        "No sentence matches a selected rule with enough confidence. "
+        '`relgraph explain "A SENTENCE"` shows why one does not.'
+    ]

@@ -1,0 +1,200 @@
+"""Decide which names, in all the documents, stand for the same thing.
+
+The result depends on the set of names and never on their order. Where the names leave it open,
+they stay apart: one node for two things gives wrong facts, and an alias can always join two.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from relgraph.extraction.entities import names
+from relgraph.extraction.entities.dates import iso_date
+from relgraph.limits import MAX_INDEXED_CHARS
+from relgraph.records import ROLE_TYPES, Alias, digest
+
+
+@dataclass(frozen=True)
+class Entity:
+    id: str
+    name: str
+    type: str
+    iso: str | None = None  # a date's value
+
+
+class Name(NamedTuple):
+    """A name as one document uses it."""
+
+    document: str
+    name: str
+    type: str
+    short: str = ""  # what the sentence said, if the document resolved that to the name
+
+
+class _Key(NamedTuple):
+    """What the names of one thing share."""
+
+    kind: str
+    words: names.Words
+    document: str = ""  # set where the name means nothing outside its document
+    exact: bool = False  # kept apart from its like by an alias
+
+
+class Entities:
+    """The things that some names stand for.
+
+    `text_of` gives a document's text by its id, to see whether it uses a name's acronym.
+
+    >>> used = [Name("a", "ACME CORP", "ORG"), Name("b", "Acme Inc.", "ORG")]
+    >>> Entities(used).of(used[0]).name
+    'Acme Inc.'
+    """
+
+    def __init__(
+        self,
+        used: Iterable[Name],
+        aliases: Iterable[Alias] = (),
+        text_of: Callable[[str], str] = lambda document: "",
+    ) -> None:
+        self._aliases = {names.spelling(alias.name): alias.entity for alias in aliases}
+        # An alias between names that would join anyway can only be meant to set them apart.
+        self._apart = {
+            names.spelling(entity)
+            for name, entity in self._aliases.items()
+            if names.company_words(" ".join(name)) == names.company_words(entity)
+        }
+        own = {name: _key(name) for name in used}
+        fuller = _fuller_forms(own, text_of)
+        keys = {name: fuller.get(key, key) for name, key in own.items()}
+        typed = _typed_namesakes(keys)
+        keys = {name: typed.get(key, key) for name, key in keys.items()}
+        keys |= self._aliased_keys(keys)
+        groups = defaultdict(list)
+        for name, key in keys.items():
+            groups[key].append(name)
+        entities = {key: self._entity(key, members) for key, members in groups.items()}
+        self._entities = {name: entities[key] for name, key in keys.items()}
+
+    def of(self, name: Name) -> Entity:
+        """Return the entity of one of the names that were given."""
+        return self._entities[name]
+
+    def alias(self, name: str) -> str | None:
+        """Return what the user calls this name's entity, following chains of aliases."""
+        chain: list[str] = []
+        while (entity := self._aliases.get(names.spelling(name))) and entity not in chain:
+            chain.append(name := entity)
+        if entity:  # the chain ends in a circle, whose members must all agree
+            return min(chain[chain.index(entity) :])
+        return chain[-1] if chain else None
+
+    def _aliased_keys(self, keys: dict[Name, _Key]) -> dict[Name, _Key]:
+        """Give aliased names the key of their entity, whatever type the parser gave them."""
+        if not self._aliases:
+            return {}
+        targets = {names.spelling(entity): entity for entity in self._aliases.values()}
+        members, taken = defaultdict(list), defaultdict(list)
+        for name, key in keys.items():
+            spelling = names.spelling(name.name)
+            entity = self.alias(name.name)
+            if entity or spelling in targets:
+                members[names.spelling(entity) if entity else spelling].append(name)
+            if not entity and not key.document:
+                taken[names.company_words(name.name)].append(key)
+        aliased: dict[Name, _Key] = {}
+        for spelling, group in members.items():
+            entity = targets[spelling]
+            kind = _commonest(keys[name].kind for name in group)
+            if spelling in self._apart:
+                key = _Key(kind, spelling, exact=True)
+            elif namesakes := taken.get(names.company_words(entity)):
+                key = min(namesakes, key=lambda each: (each.kind != kind, each))
+            else:
+                key = _Key(kind, _words(entity, kind))
+            aliased |= dict.fromkeys(group, key)
+        return aliased
+
+    def _entity(self, key: _Key, members: list[Name]) -> Entity:
+        chosen = [alias for member in members if (alias := self.alias(member.name))]
+        name = max(chosen or (" ".join(member.name.split()) for member in members), key=_fullness)
+        kind = _commonest(member.type for member in members) if key.kind == "ANY" else key.kind
+        identity = digest(key.kind, key.document, str(key.exact), *key.words)
+        return Entity(
+            identity, name[:MAX_INDEXED_CHARS], kind, iso_date(name) if kind == "DATE" else None
+        )
+
+
+def _key(name: Name) -> _Key:
+    kind = name.type if name.type in ROLE_TYPES else "ANY"
+    words = _words(name.name, kind)
+    vague_date = kind == "DATE" and not iso_date(name.name)  # "last year"
+    bare_name = kind == "PERSON" and names.is_bare(words)
+    return _Key(kind, words, name.document if vague_date or bare_name else "")
+
+
+@lru_cache(maxsize=100_000)
+def _words(name: str, kind: str) -> names.Words:
+    if kind == "DATE" and (value := iso_date(name)):
+        return (value,)
+    reduce = {"ORG": names.company_words, "PERSON": names.person_words}.get(kind, names.spelling)
+    return reduce(name)
+
+
+def _fuller_forms(keys: dict[Name, _Key], text_of: Callable[[str], str]) -> dict[_Key, _Key]:
+    """Map each short form to the longer name that it stands for, if there is just one."""
+    present = set(keys.values())
+    # "Acme Inc" is a whole name, even where "Acme" also stands for "Acme Canada".
+    whole = {
+        key
+        for name, key in keys.items()
+        if key.kind == "ORG" and key.words != names.spelling(name.name)
+    }
+    text_of = lru_cache(maxsize=1)(text_of)
+    longer = defaultdict(set)
+    for name, key in keys.items():
+        if key.kind == "PERSON" and not key.document:
+            longer[key._replace(words=names.without_middle_names(key.words))].add(key)
+        elif key.kind in ("ORG", "PLACE"):
+            short = key._replace(words=_words(name.short, key.kind))
+            if key.kind == "ORG" and short not in whole and _begins(key.words, short.words):
+                longer[short].add(key)
+            for acronym in names.acronyms(name.name):
+                short = key._replace(words=(acronym,))
+                if short in present and _uses_acronym(text_of(name.document), acronym):
+                    longer[short].add(key)
+    only = {short: full - {short} for short, full in longer.items()}
+    fuller = {short: full.pop() for short, full in only.items() if len(full) == 1}
+    return {short: fuller.get(full, full) for short, full in fuller.items()}
+
+
+def _typed_namesakes(keys: dict[Name, _Key]) -> dict[_Key, _Key]:
+    """Map each name of no known type to the one person, organisation or place so named."""
+    typed = defaultdict(set)
+    for name, key in keys.items():
+        if key.kind in ("PERSON", "ORG", "PLACE") and not key.document:
+            typed[names.spelling(name.name)].add(key)
+            typed[key.words].add(key)
+    untyped = {key: typed.get(key.words, ()) for key in keys.values() if key.kind == "ANY"}
+    return {key: next(iter(found)) for key, found in untyped.items() if len(found) == 1}
+
+
+def _begins(words: names.Words, start: names.Words) -> bool:
+    return words[: len(start)] == start
+
+
+def _uses_acronym(text: str, acronym: str) -> bool:
+    letters = r"\.?".join(map(re.escape, acronym.upper()))
+    return bool(re.search(rf"\b{letters}\b", text))
+
+
+def _commonest(values: Iterable[str]) -> str:
+    return min(Counter(values).items(), key=lambda item: (-item[1], item[0]))[0]
+
+
+def _fullness(name: str) -> tuple[bool, int, int, str]:
+    """Prefer a name in mixed case, then one with no title, then the longest."""
+    untitled = names.person_words(name) == names.spelling(name)
+    return (not name.isupper() and not name.islower(), untitled, len(name), name)

@@ -1,0 +1,52 @@
+"""From a place where a text states a fact to the fact that the graph holds."""
+
+import re
+from dataclasses import dataclass, replace
+
+from relgraph.extraction.entities.joining import Entities, Entity, Name
+from relgraph.records import Fact, Relation, digest
+
+
+@dataclass(frozen=True)
+class Statement:
+    """Evidence for a fact between entities."""
+
+    fact_id: str
+    entities: dict[str, Entity]  # by required role; a symmetric pair is in a fixed order
+    evidence: Fact  # with the same order
+
+
+def names_in(fact: Fact, relation: Relation) -> dict[str, Name]:
+    """Return the names in the required roles; none if a pronoun stayed unresolved."""
+    names = {}
+    for role in relation.roles:
+        argument = fact.args[role]
+        if not argument.entity:
+            return {}
+        short = "" if argument.text == argument.entity else argument.text
+        names[role] = Name(fact.document, argument.entity, argument.type, short)
+    return names
+
+
+def to_statement(fact: Fact, relation: Relation, entities: Entities) -> Statement | None:
+    """Return None for what the graph leaves out: a pronoun, or a thing related to itself."""
+    things = {role: entities.of(name) for role, name in names_in(fact, relation).items()}
+    first, second, *_ = relation.roles
+    if not things or things[first] == things[second]:
+        return None
+    if relation.symmetric and things[first].id > things[second].id:
+        things |= {first: things[second], second: things[first]}
+        args = fact.args | {first: fact.args[second], second: fact.args[first]}
+        fact = replace(fact, args=args)
+    return Statement(fact_id(relation, [thing.id for thing in things.values()]), things, fact)
+
+
+def fact_id(relation: Relation, entity_ids: list[str]) -> str:
+    """Return the id of the fact that has these entities in the relation's required roles."""
+    pair = sorted(entity_ids[:2]) if relation.symmetric else entity_ids[:2]
+    return digest(relation.name, *relation.roles, *pair, *entity_ids[2:])
+
+
+def edge_type(relation: str) -> str:
+    """Return the type of a relation's plain edges: "Place of birth" gives PLACE_OF_BIRTH."""
+    return re.sub(r"[\W_]+", "_", relation).strip("_").upper() or f"RELATION_{digest(relation)}"

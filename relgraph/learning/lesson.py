@@ -1,0 +1,131 @@
+"""Turn a finished learner into candidate rules, each with its frequency, confidence and reason."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from relgraph.extraction.cues import MISREADINGS
+from relgraph.learning.active_learning import ActiveLearner
+from relgraph.learning.cases import Sample
+from relgraph.learning.confidence import Confidences
+from relgraph.learning.described_rules import DescribedRules
+from relgraph.learning.priors import doubt
+from relgraph.records import Candidate, Example, Lesson, Origin, Rule
+from relgraph.rules.pattern import is_exact, make_rule
+from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
+
+MOST_CORPUS_RULES = 20_000
+EXAMPLES = 3
+
+_NEGLIGIBLE_WEIGHT = 0.01
+
+
+class _LessonWriter:
+    def __init__(self, learner: ActiveLearner, described: DescribedRules, seeded: bool) -> None:
+        self.learner, self.described = learner, described
+        self.confidences = Confidences(learner)
+        self.targets, self.trust = learner.evidence()
+        self.is_judged = learner.asked | ~np.isnan(learner.labels)
+        # The papers learn from sentences with a seed; with no seeds, from all of the right types.
+        self.is_source = [
+            case.seed is not None if seeded else not any(case.mistyped) for case in learner.cases
+        ]
+        is_believed = seeded | (self.confidences.of_cases >= 0.5)
+        self.is_support = np.array(self.is_source, bool) & is_believed
+        self.frequencies = self._frequencies()
+
+    def _frequencies(self) -> dict[str, int]:
+        counts = {
+            pattern: round(sum(self.learner.shares[row] for row in rows if self.is_source[row]))
+            for pattern, rows in self.confidences.rows.items()
+            if is_exact(pattern) and "[" not in pattern
+        }
+        commonest = sorted(counts, key=lambda pattern: (-counts[pattern], len(pattern), pattern))
+        return {p: counts[p] for p in commonest[:MOST_CORPUS_RULES] if counts[p]}
+
+    def origin(self, pattern: str) -> Origin | None:
+        if pattern in self.described.said:
+            return "says"
+        if pattern in self.frequencies:
+            return "corpus"
+        if pattern in self.learner.known:
+            return "synonym" if self.described.steps[pattern] else "says"
+        return "general" if self.confidences.of_rules[pattern] >= MIN_RULE_CONFIDENCE else None
+
+    def candidate(self, pattern: str, origin: Origin) -> Candidate:
+        confidences = self.confidences
+        rows = confidences.rows.get(pattern, [])
+        # With no teacher, seed or label to go by, the entailment graph alone decides.
+        is_taught = self.learner.teacher or pattern in self.learner.known or self.trust[rows].any()
+        best = sorted(confidences.usable(pattern), key=lambda row: -confidences.of_cases[row])
+        return Candidate(
+            rule=self.described.said.get(pattern) or make_rule(self.learner.relation, pattern),
+            origin=origin,
+            frequency=self.frequencies.get(pattern, 0),
+            matches=round(self.learner.shares[rows].sum()),
+            confidence=round(confidences.of_rules[pattern], 3) if is_taught else None,
+            reason=self._reason(pattern, rows),
+            examples=self._examples(best[:EXAMPLES]),
+            support=self._examples(r for r in rows if self.is_support[r] and origin != "general"),
+        )
+
+    def weights(self, candidates: list[Candidate]) -> dict[str, float]:
+        """The student's weights. A selected rule that has none vouches for its matches itself."""
+        student = self.learner.student
+        learned = dict(zip(student.features, student.weights, strict=True))
+        learned |= self.learner.kinds.weights
+        weights = {cue: doubt(cue) for cue in MISREADINGS} | {
+            feature: round(float(weight), 3)
+            for feature, weight in learned.items()
+            if abs(weight) >= _NEGLIGIBLE_WEIGHT
+        }
+        for candidate in candidates:
+            pattern = candidate.rule.pattern
+            if candidate.confidence is None or self.confidences.is_vouched(pattern):
+                weights.pop(pattern, None)
+            elif candidate.confidence >= MIN_RULE_CONFIDENCE or pattern in self.described.said:
+                weights.setdefault(pattern, 0.0)
+        return weights
+
+    def _reason(self, pattern: str, rows: list[int]) -> str:
+        reasons = []
+        if pattern in self.described.said:
+            reasons.append("the relation's own sentence")
+        elif pattern in self.learner.known:
+            reasons.append("a rewording of the relation's sentence")
+        if judged := [self.targets[r] >= 0.5 for r in rows if self.is_judged[r] and self.trust[r]]:
+            reasons.append(f"{sum(judged)} of {len(judged)} judged sentences state the relation")
+        if seeds := len({self.learner.cases[row].seed for row in rows} - {None}):
+            reasons.append(f"it joins {seeds} {'seed' if seeds == 1 else 'seeds'}")
+        return "; ".join(reasons) or "estimated from rules with the same words and links"
+
+    def _examples(self, rows: Iterable[int]) -> tuple[Example, ...]:
+        examples = []
+        for case in (self.learner.cases[row] for row in rows):
+            spans = zip(self.learner.relation.all_roles, case.spans, strict=True)
+            filled = {role: span for role, span in spans if span[1]}
+            document, sentence, words = case.source
+            examples.append(Example(document, sentence, filled, words))
+        return tuple(examples)
+
+
+def write_lesson(learner: ActiveLearner, described: DescribedRules, sample: Sample) -> Lesson:
+    writer = _LessonWriter(learner, described, seeded=bool(sample.seeds_found))
+    candidates = [
+        writer.candidate(pattern, origin)
+        for pattern in writer.confidences.of_rules
+        if (origin := writer.origin(pattern))
+    ]
+    return Lesson(
+        relation=learner.relation,
+        base=described.base or most_frequent_rule(candidates),
+        candidates=tuple(candidates),
+        weights=writer.weights(candidates),
+        mentions={role: sample.mentions[role] for role in learner.relation.all_roles},
+        seeds_found=len(sample.seeds_found),
+    )
+
+
+def most_frequent_rule(candidates: list[Candidate]) -> Rule | None:
+    worded = [candidate for candidate in candidates if candidate.rule.words]
+    return max(worded, key=lambda candidate: candidate.frequency).rule if worded else None

@@ -1,0 +1,66 @@
+"""How near the words in a relation's cues are to its own, by a model of word meanings."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from relgraph.extraction.cues import kind_word, path_word, role_name
+from relgraph.learning.cases import Case
+from relgraph.learning.role_nouns import kind_noun
+from relgraph.learning.teacher import Teacher
+from relgraph.records import Relation
+from relgraph.rules.pattern import NODE, pattern_words
+
+MOST_WORDS = 4000  # the commonest get a direction in meaning
+FAR = 0.45  # a word less near than this is expected to say nothing
+
+_SHARING = 0.8  # how far words of like meaning move together
+_OFF_TOPIC = 0.6
+
+
+def describe(relation: Relation) -> str:
+    """The words of a relation's sentences and name."""
+    said = re.sub(r"\{\w+\}", "", " ".join(relation.says))
+    return " ".join(f"{said} {relation.name.replace('_', ' ')}".split())
+
+
+class WordSimilarity:
+    """With no teacher, nothing is known of any word."""
+
+    def __init__(self, relation: Relation, cases: Sequence[Case], teacher: Teacher | None) -> None:
+        self.nearness: dict[str, float] = {}  # by cue, of a word on the path to the relation
+        self.directions: dict[str, np.ndarray] = {}  # by cue
+        self.aptness: dict[str, float] = {}  # by cue, of a word about a filler to its role
+        self._by_word: dict[str, float] = {}
+        if teacher:
+            cues = [cue for cue, _ in Counter(c for case in cases for c in case.cues).most_common()]
+            self._weigh_paths(relation, cues, teacher)
+            self._weigh_kinds(relation, cues, teacher)
+
+    def _weigh_paths(self, relation: Relation, cues: list[str], teacher: Teacher) -> None:
+        words = dict([(cue, word) for cue in cues if (word := path_word(cue))][:MOST_WORDS])
+        if not words:
+            return
+        topic = describe(relation)
+        vectors = teacher.directions([*words.values(), topic])
+        centre = np.mean([vectors[word] for word in words.values()], axis=0)
+        self._by_word = {word: float(vectors[word] @ vectors[topic]) for word in words.values()}
+        self.nearness = {cue: self._by_word[word] for cue, word in words.items()}
+        self.directions = {cue: (vectors[word] - centre) * _SHARING for cue, word in words.items()}
+
+    def _weigh_kinds(self, relation: Relation, cues: list[str], teacher: Teacher) -> None:
+        """What is called a trophy, or has "Medal" in its name, suits the role "prize"."""
+        for slot, role in enumerate(relation.roles):
+            if noun := kind_noun(relation, role):
+                name = role_name(relation, slot)
+                words = [(cue, word) for cue in cues if (word := kind_word(cue, name))][:MOST_WORDS]
+                vectors = teacher.directions([noun, *(word for _, word in words)])
+                self.aptness |= {cue: float(vectors[word] @ vectors[noun]) for cue, word in words}
+
+    def is_off_topic(self, pattern: str) -> bool:
+        """Whether a pattern has words, and none of them is near the relation's."""
+        words = [word.replace("_", " ") for word, _ in pattern_words(pattern)]
+        nearest = max((self._by_word.get(word, 1.0) for word in words), default=0.0)
+        return bool(self._by_word and NODE.search(pattern)) and nearest < _OFF_TOPIC

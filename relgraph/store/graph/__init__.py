@@ -1,0 +1,1 @@
+"""What is read from Neo4j and written to it."""

@@ -1,0 +1,229 @@
+"""Documents, sentences, entities and facts."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
+
+from relgraph.extraction.entities.dates import iso_date
+from relgraph.extraction.entities.statements import Statement, edge_type
+from relgraph.records import Fact, Relation, digest
+from relgraph.store.graph import annotations
+from relgraph.store.graph.connection import BATCH_ROWS, Graph, Row, Transaction
+from relgraph.store.graph.rules import rule_properties
+
+# In every stamp: a higher number has all documents written again.
+REVISION = "2"
+EVIDENCE_PROPERTIES = (
+    "rule",
+    "rule_ids",
+    "factuality",
+    "confidence",
+    "roles",
+    "texts",
+    "starts",
+    "ends",
+)
+
+
+@dataclass(frozen=True)
+class DocumentFacts:
+    """All that the graph holds of one document."""
+
+    id: str
+    source: str
+    statements: list[Statement]
+
+    @cached_property
+    def stamp(self) -> str:
+        return digest(REVISION, self.source, repr(self.statements))
+
+
+def sync_documents(
+    graph: Graph, documents: Iterable[DocumentFacts], relations: Collection[Relation]
+) -> None:
+    """Make the graph hold these documents and no others, writing only those that differ."""
+    stored = {
+        row["id"]: (row["stamp"], row["arguments"])
+        for row in graph.read("facts/read_document_stamps")
+    }
+
+    def differs(document: DocumentFacts) -> bool:
+        arguments = sum(len(statement.entities) for statement in document.statements)
+        return stored.pop(document.id, None) != (document.stamp, arguments)
+
+    for batch in _batches(filter(differs, documents)):
+        graph.write_together(partial(_write_documents, batch, relations))
+    for batch in _batches(DocumentFacts(document_id, "", []) for document_id in stored):
+        graph.write_together(partial(_remove_documents, batch, relations))
+    annotations.prune(graph, "Fact")
+    annotations.prune(graph, "Entity")
+
+
+def _write_documents(
+    documents: list[DocumentFacts], relations: Collection[Relation], transaction: Transaction
+) -> None:
+    """Replace these documents' evidence."""
+    statements = [statement for document in documents for statement in document.statements]
+    entities = {entity for statement in statements for entity in statement.entities.values()}
+    rules = {rule for statement in statements for rule in statement.evidence.rules}
+    facts = _fact_rows(statements)
+    touched = _clear_evidence(transaction, documents)
+    transaction.write_rows("facts/write_documents", map(_document_row, documents))
+    transaction.write_rows("facts/write_entities", map(vars, entities))
+    transaction.write_rows("rules/write_cited_rules", map(rule_properties, rules))
+    transaction.write_rows("facts/write", facts)
+    touched |= {f"fact:{fact['id']}": fact["relation"] for fact in facts}
+    _summarise(transaction, touched, relations)
+
+
+def _remove_documents(
+    documents: list[DocumentFacts], relations: Collection[Relation], transaction: Transaction
+) -> None:
+    _summarise(transaction, _clear_evidence(transaction, documents), relations)
+    annotations.remove_nodes(transaction, "Document", map(_document_key, documents))
+
+
+def facts_stamp(graph: Graph) -> str | None:
+    rows = graph.read("facts/read_stamp")
+    return rows[0]["stamp"] if rows else None
+
+
+def set_facts_stamp(graph: Graph, stamp: str | None) -> None:
+    graph.write("facts/write_stamp", stamp=stamp)
+
+
+def _batches(documents: Iterable[DocumentFacts]) -> Iterator[list[DocumentFacts]]:
+    batch: list[DocumentFacts] = []
+    rows = 0
+    for document in documents:
+        batch.append(document)
+        rows += max(1, len(document.statements))
+        if rows >= BATCH_ROWS:
+            yield batch
+            batch, rows = [], 0
+    if batch:
+        yield batch
+
+
+def _clear_evidence(transaction: Transaction, documents: list[DocumentFacts]) -> dict[str, str]:
+    """Remove evidence, and sentences that will have none. Return the facts' relations by key."""
+    keys = [_document_key(document) for document in documents]
+    [cleared] = transaction.write("facts/clear_evidence", rows=keys, own=EVIDENCE_PROPERTIES)
+    wanted = dict(zip(keys, map(_sentences, documents), strict=True))
+    annotated = transaction.read(
+        "annotations/read_sentences",
+        rows=keys,
+        own=annotations.own_properties("Sentence"),
+        own_edges=annotations.OWN_EDGE_TYPES,
+    )
+    moves = _moved_sentences(annotated, wanted)
+    rows = [{"key": key, "keep": list(sentences)} for key, sentences in wanted.items()]
+    [stale] = transaction.read("facts/read_stale_sentences", rows=rows)
+    # A sentence that has moved may take the key of a plain one, which therefore goes first.
+    removed = {*stale["keys"], *moves.values()} - moves.keys()
+    annotations.remove_nodes(transaction, "Sentence", sorted(removed))
+    changes = [
+        {"key": key, "changes": {"key": moves.get(key, key), "was_document": document}}
+        for key, document in ((each["key"], each["document"]) for each in annotated)
+    ]
+    annotations.change_keys(transaction, changes)
+    return dict(cleared["facts"])
+
+
+def _moved_sentences(annotated: list[Row], wanted: dict[str, dict[str, Fact]]) -> dict[str, str]:
+    """Find the new keys of annotated sentences that an edit has shifted within their document."""
+    taken = {sentence["key"] for sentence in annotated}
+    moves = {}
+    for sentence in annotated:
+        places = wanted[sentence["document"]]
+        free = (
+            k for k, fact in places.items() if fact.sentence == sentence["text"] and k not in taken
+        )
+        if sentence["key"] not in places and (key := next(free, None)):
+            moves[sentence["key"]] = key
+            taken.add(key)
+    return moves
+
+
+def _summarise(
+    transaction: Transaction, facts: dict[str, str], relations: Collection[Relation]
+) -> None:
+    """`facts` has each fact's relation, by its key."""
+    types = {name: edge_type(name) for name in {*facts.values(), *(r.name for r in relations)}}
+    transaction.write_rows("facts/summarise", sorted(facts), types=types)
+    for relation in relations:
+        first, second, *_ = relation.roles
+        keys = sorted(key for key, name in facts.items() if name == relation.name)
+        shape = {"TYPE": types[relation.name], "first": first, "second": second}
+        transaction.write_rows("facts/write_plain_edges", keys, **shape)
+    transaction.write("annotations/restore_edge_notes", types=types)
+
+
+def _document_key(document: DocumentFacts) -> str:
+    return f"document:{digest(document.id)}"  # an id may be too long for the index
+
+
+def _sentence_key(fact: Fact) -> str:
+    return f"sentence:{digest(fact.document, str(fact.sentence_start), fact.sentence)}"
+
+
+def _sentences(document: DocumentFacts) -> dict[str, Fact]:
+    return {_sentence_key(each.evidence): each.evidence for each in document.statements}
+
+
+def _document_row(document: DocumentFacts) -> Row:
+    return {
+        "key": _document_key(document),
+        "id": document.id,
+        "source": document.source,
+        "stamp": document.stamp,
+        "sentences": [
+            {"key": key, "text": fact.sentence, "start": fact.sentence_start}
+            for key, fact in _sentences(document).items()
+        ],
+    }
+
+
+def _fact_rows(statements: list[Statement]) -> list[Row]:
+    rows: dict[str, Row] = {}
+    for statement in statements:
+        if statement.fact_id not in rows:
+            rows[statement.fact_id] = {
+                "id": statement.fact_id,
+                "relation": statement.evidence.relation,
+                "arguments": [
+                    {"role": role, "entity": entity.id}
+                    for role, entity in statement.entities.items()
+                ],
+                "evidence": [],
+            }
+        evidence = {
+            "sentence": _sentence_key(statement.evidence),
+            "properties": _optional_roles(statement) | _evidence_properties(statement.evidence),
+        }
+        rows[statement.fact_id]["evidence"].append(evidence)
+    return list(rows.values())
+
+
+def _evidence_properties(fact: Fact) -> dict[str, Any]:
+    return {
+        "rule": fact.rules[0].text,
+        "rule_ids": [rule.id for rule in fact.rules],
+        "factuality": fact.factuality,
+        "confidence": fact.confidence,
+        "roles": list(fact.args),
+        "texts": [argument.text for argument in fact.args.values()],
+        "starts": [argument.start for argument in fact.args.values()],
+        "ends": [argument.end for argument in fact.args.values()],
+    }
+
+
+def _optional_roles(statement: Statement) -> dict[str, str]:
+    properties = {}
+    for role, argument in statement.evidence.args.items():
+        if role not in statement.entities and argument.entity:
+            properties[role] = argument.entity
+            if argument.type == "DATE" and (value := iso_date(argument.entity)):
+                properties[f"{role}_iso"] = value
+    return properties

@@ -1,0 +1,194 @@
+"""The corpus and its parses."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from relgraph.errors import InputError
+from relgraph.limits import MAX_INDEXED_CHARS
+from relgraph.records import Document, digest
+from relgraph.store.library.database import Library
+
+UNPARSED = "NOT EXISTS (SELECT 1 FROM parses WHERE document = id AND parser = :parser)"
+
+
+@dataclass
+class Totals:
+    """The corpus's running totals, so that no check has to read the documents."""
+
+    documents: int = 0
+    characters: int = 0
+    changed: int = 0  # all characters ever added, replaced or forgotten
+    checksum: int = 0  # the same for the same documents, in whatever order they came
+
+
+@dataclass
+class Loaded:
+    """What became of the documents that were read."""
+
+    added: int = 0
+    replaced: int = 0
+    unchanged: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.added:,} new, {self.replaced:,} replaced, {self.unchanged:,} unchanged"
+
+
+def corpus_totals(library: Library) -> Totals:
+    return library.get("corpus", "", Totals) or Totals()
+
+
+def add_documents(library: Library, documents: Iterable[Document], replace: bool) -> Loaded:
+    """Store all the documents, or none if one is refused."""
+    loaded = Loaded()
+    with library.transaction():
+        totals = corpus_totals(library)
+        for document in documents:
+            if len(document.id) > MAX_INDEXED_CHARS:
+                problem = (
+                    f"the id {document.id[:40]!r}... has over {MAX_INDEXED_CHARS:,} characters"
+                )
+                raise InputError(document.source, None, f"{problem}; shorten it")
+            stamp = digest(document.text)
+            query = "SELECT source, stamp FROM documents WHERE id = ?"
+            source, old_stamp = library.sql.execute(query, (document.id,)).fetchone() or ("", "")
+            if old_stamp and _has_moved(source, document.source, stamp == old_stamp):
+                _move(library, document.id, document.source, totals)
+                source = document.source
+            if stamp == old_stamp:
+                loaded.unchanged += 1
+                continue
+            if not old_stamp:
+                loaded.added += 1
+            elif replace or source == document.source:
+                loaded.replaced += 1
+                _delete(library, document.id, totals)
+            else:
+                problem = (
+                    f"the id {document.id!r} is already loaded with other text, from {source}; "
+                    "give it another id, or pass --replace. Nothing was loaded"
+                )
+                raise InputError(document.source, None, problem)
+            row = (document.id, document.source, stamp, document.text)
+            library.sql.execute("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?)", row)
+            _count(totals, document, 1)
+        if totals != corpus_totals(library):
+            library.put("corpus", "", totals)
+    return loaded
+
+
+def delete_documents(library: Library, ids: Iterable[str]) -> None:
+    """Delete documents with their parses, their facts and the examples taken from them."""
+    with library.transaction():
+        totals = corpus_totals(library)
+        for document_id in ids:
+            _delete(library, document_id, totals)
+        library.put("corpus", "", totals)
+
+
+def move_documents(library: Library, sources: Mapping[str, str]) -> None:
+    """Give documents, by id, other sources. That counts as no change of the text."""
+    with library.transaction():
+        totals = corpus_totals(library)
+        for document_id, source in sources.items():
+            _move(library, document_id, source, totals)
+        library.put("corpus", "", totals)
+
+
+def recount(library: Library) -> None:
+    """Work out the totals again."""
+    totals = Totals()
+    for row in library.sql.execute("SELECT id, text, source FROM documents"):
+        _count(totals, Document(*row), 1)
+    library.put("corpus", "", totals)
+
+
+def find_document(library: Library, document_id: str) -> Document | None:
+    query = "SELECT id, text, source FROM documents WHERE id = ?"
+    row = library.sql.execute(query, (document_id,)).fetchone()
+    return row and Document(*row)
+
+
+def any_document_has(library: Library, texts: Iterable[str]) -> bool:
+    """Tell whether one document holds all these texts, in any letter case."""
+    patterns = [f"%{text}%" for text in texts]
+    query = f"SELECT 1 FROM documents WHERE {' AND '.join('text LIKE ?' for _ in patterns)}"
+    return bool(library.sql.execute(query, patterns).fetchone())
+
+
+def document_sources(library: Library) -> Iterator[tuple[str, str]]:
+    """Yield each document's id and source, in the order of the ids."""
+    return library.sql.execute("SELECT id, source FROM documents ORDER BY id")
+
+
+def last_serial(library: Library) -> int:
+    return library.sql.execute("SELECT coalesce(max(serial), 0) FROM documents").fetchone()[0]
+
+
+def count_after(library: Library, serial: int) -> int:
+    query = "SELECT count(*) FROM documents WHERE serial > ?"
+    return library.sql.execute(query, (serial,)).fetchone()[0]
+
+
+def count_unparsed(library: Library, parser: str) -> int:
+    query = f"SELECT count(*) FROM documents WHERE {UNPARSED}"
+    return library.sql.execute(query, {"parser": parser}).fetchone()[0]
+
+
+def unparsed(library: Library, parser: str) -> Iterator[tuple[str, str]]:
+    """Yield ids and texts. No cursor stays open, so parses can be committed meanwhile."""
+    query = (
+        f"SELECT serial, id, text FROM documents WHERE serial > :serial AND {UNPARSED} "
+        "ORDER BY serial LIMIT 1"
+    )
+    serial = 0
+    while rows := library.sql.execute(query, {"serial": serial, "parser": parser}).fetchall():
+        [(serial, document_id, text)] = rows
+        yield document_id, text
+
+
+def save_parses(library: Library, parser: str, parses: Iterable[tuple[str, bytes]]) -> None:
+    rows = [(document_id, parser, parse) for document_id, parse in parses]
+    with library.transaction():
+        library.sql.executemany("INSERT OR REPLACE INTO parses VALUES (?, ?, ?)", rows)
+
+
+def parsed_documents(library: Library, after: int = 0) -> Iterator[tuple[Document, bytes]]:
+    """Yield the documents after a serial, in an order that does not depend on how they came."""
+    query = (
+        "SELECT id, text, source, parse FROM documents CROSS JOIN parses ON document = id "
+        "WHERE serial > ? ORDER BY id"
+    )
+    for document_id, text, source, parse in library.sql.execute(query, (after,)):
+        yield Document(document_id, text, source), parse
+
+
+def _delete(library: Library, document_id: str, totals: Totals) -> None:
+    if document := find_document(library, document_id):
+        library.sql.execute("DELETE FROM documents WHERE id = ?", (document_id,))
+        _count(totals, document, -1)
+
+
+def _has_moved(old: str, new: str, has_same_text: bool) -> bool:
+    """Tell whether a file that is gone has turned up elsewhere, or under another name."""
+    is_alike = has_same_text or os.path.basename(old) == os.path.basename(new)
+    return old != new and is_alike and os.path.isabs(old) and not os.path.exists(old)
+
+
+def _move(library: Library, document_id: str, source: str, totals: Totals) -> None:
+    if document := find_document(library, document_id):
+        library.sql.execute("UPDATE documents SET source = ? WHERE id = ?", (source, document_id))
+        totals.checksum ^= _checksum(document) ^ _checksum(
+            Document(document_id, document.text, source)
+        )
+
+
+def _checksum(document: Document) -> int:
+    return int(digest(document.id, document.source, document.text), 16)
+
+
+def _count(totals: Totals, document: Document, sign: int) -> None:
+    totals.documents += sign
+    totals.characters += sign * len(document.text)
+    totals.changed += len(document.text)
+    totals.checksum ^= _checksum(document)

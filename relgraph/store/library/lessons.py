@@ -1,0 +1,91 @@
+"""What was learned about each relation, and the rules that were added to it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from relgraph.errors import RelgraphError
+from relgraph.records import Candidate, Example, Lesson
+from relgraph.store.library.codec import decode, encode
+from relgraph.store.library.database import Library
+from relgraph.store.library.documents import Totals
+
+Group = Literal["learned", "added"]
+Use = Literal["examples", "support"]
+
+
+@dataclass(frozen=True)
+class Learning:
+    """A lesson without its candidates, and what it was learned from."""
+
+    lesson: Lesson
+    inputs: str  # a digest of the relation, its seeds and labels, and the settings
+    corpus: Totals
+    stamp: str  # a digest of the whole lesson
+
+
+def learning(library: Library, relation: str) -> Learning | None:
+    return library.get("learning", relation, Learning)
+
+
+def learning_of(library: Library, relation: str) -> Learning:
+    """Like `learning`, for a relation that must have been learned."""
+    if learned := learning(library, relation):
+        return learned
+    raise RelgraphError(f"Nothing is learned about {relation} yet. Run `relgraph induce`.")
+
+
+def save_lesson(library: Library, learned: Learning) -> None:
+    name = learned.lesson.relation.name
+    outline = replace(learned.lesson, candidates=())
+    with library.transaction():
+        library.put("learning", name, replace(learned, lesson=outline))
+        save_candidates(library, name, "learned", learned.lesson.candidates)
+
+
+def delete_lesson(library: Library, relation: str) -> None:
+    for kind in ("learning", "learned", "added"):
+        library.drop(kind, relation)
+    library.sql.execute("DELETE FROM examples WHERE relation = ?", (relation,))
+
+
+def save_candidates(
+    library: Library, relation: str, shelf: Group, candidates: Sequence[Candidate]
+) -> None:
+    """Replace a shelf of candidates. Their sentences go in a table, where `forget` finds them."""
+    rows = (
+        (relation, shelf, candidate.rule.id, use, example.document, encode(example))
+        for candidate in candidates
+        for use in ("examples", "support")
+        for example in getattr(candidate, use)
+    )
+    with library.transaction():
+        library.put(shelf, relation, [replace(c, examples=(), support=()) for c in candidates])
+        query = "DELETE FROM examples WHERE relation = ? AND shelf = ?"
+        library.sql.execute(query, (relation, shelf))
+        library.sql.executemany("INSERT INTO examples VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+
+def read_candidates(
+    library: Library, relation: str, shelf: Group, uses: Iterable[Use] = ()
+) -> list[Candidate]:
+    """Return a shelf of candidates, with only the kinds of sentences that `uses` names."""
+    candidates = library.get(shelf, relation, list[Candidate]) or []
+    query = (
+        "SELECT rule, example FROM examples WHERE relation = ? AND shelf = ? AND use = ? "
+        "ORDER BY rowid"
+    )
+    for use in uses:
+        by_rule = defaultdict(list)
+        for rule, example in library.sql.execute(query, (relation, shelf, use)):
+            by_rule[rule].append(decode(example, Example, "an example"))
+        candidates = [replace(each, **{use: tuple(by_rule[each.rule.id])}) for each in candidates]
+    return candidates
+
+
+def all_candidates(library: Library, relation: str, uses: Sequence[Use] = ()) -> list[Candidate]:
+    return [
+        *read_candidates(library, relation, "learned", uses),
+        *read_candidates(library, relation, "added", uses),
+    ]

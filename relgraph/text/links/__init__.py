@@ -1,0 +1,1 @@
+"""A sentence's dependencies, mended and normalised into links."""

@@ -1,0 +1,1 @@
+"""The names, values and pronouns of a sentence."""

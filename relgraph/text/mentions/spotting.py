@@ -1,0 +1,257 @@
+"""Find what a sentence mentions: the tagger's names, mended, and the ones that it misses."""
+
+import re
+
+from relgraph.text.english.gazetteer import gazetteer
+from relgraph.text.english.nouns import is_a_word, noun_classes
+from relgraph.text.english.words import (
+    FUNCTION_WORDS,
+    HONORIFICS,
+    LEGAL_FORMS,
+    OFFICES,
+    PRONOUNS,
+    RELATIVES,
+    words,
+)
+from relgraph.text.links.tree import SUBJECTS
+from relgraph.text.mentions.dates import CALENDAR, find_dates, outranks
+from relgraph.text.mentions.extents import mend_extents, takes_for
+from relgraph.text.mentions.joins import join_neighbours, join_opening
+from relgraph.text.mentions.labelling import type_by_words
+from relgraph.text.mentions.mention import TYPE_OF_LABEL, UNTYPED, VALUE_LABELS, Mention, head_of
+from relgraph.text.parsing.parse import Sentence
+from relgraph.text.parsing.titles import TITLE
+
+_DURATION = words("days weeks months years decades hours old age aged annual daily weekly")
+_EDGE_WORDS = words("the a an 's s ' \" , . - – — : ; ( ) & and of by in for at née my its his her")
+_CONNECTORS = words("& - de van von der la le del di da bin al")
+_DETERMINERS = words(
+    "this that these those all both each some any another either neither none half"
+)
+_NAMING = SUBJECTS | {"poss"}
+_COINED = re.compile(r"[a-z\d]+[A-Z][a-z]\w*|\w\w+\.(?:com|org|net|io)")  # eBay, 23andMe
+_RESTRICTING = words("prep compound nmod appos poss nummod relcl acl")
+
+
+def find_mentions(sentence: Sentence) -> list[Mention]:
+    """Return mentions in order. They do not overlap."""
+    owner: list[Mention | None] = [None] * len(sentence.words)
+
+    def claim(mention: Mention) -> None:
+        owner[mention.first : mention.end] = [mention] * (mention.end - mention.first)
+
+    for mention in _tagged(sentence):
+        claim(mention)
+    for mention in find_dates(sentence):
+        overlapped = {other for other in owner[mention.first : mention.end] if other}
+        if not any(outranks(other, mention) for other in overlapped):
+            for other in overlapped:
+                owner[other.first : other.end] = [None] * (other.end - other.first)
+            claim(mention)
+    for mention in _untagged(sentence, owner):
+        claim(mention)
+
+    mentions = join_neighbours(sentence, [m for m in dict.fromkeys(owner) if m])
+    mentions = join_opening(sentence, mend_extents(sentence, mentions))
+    for mention in mentions:
+        following = sentence.words[mention.end : mention.end + 1]
+        if following and following[0].rstrip(".") in LEGAL_FORMS and not owner[mention.end]:
+            mention.end += 1  # "Next plc"
+        claim(mention)
+        mention.head = head_of(sentence, mention)
+        if mention.form == "name":
+            type_by_words(sentence, mention)
+    mentions = [mention for mention in mentions if not _is_scrap(sentence, mention)]
+    mentions += _references(sentence, owner)
+    return sorted(mentions, key=lambda mention: mention.first)
+
+
+def _is_scrap(sentence: Sentence, mention: Mention) -> bool:
+    """What is no name: "javelin thrower", a stray "Corp", the "Lit" of "(Lit: ...)", "a BA"."""
+    name = sentence.words[mention.first : mention.end]
+    if mention.form != "name":
+        return False
+    if "".join(name).islower() and is_a_word(name[-1]) and not "".join(sentence.words).islower():
+        return mention.label != "NATIONALITY"
+    if len(name) > 1:
+        return False
+    before, word, after = ["", *sentence.words, ""][mention.first : mention.first + 3]
+    is_countable = before in ("a", "an") and sentence.deps[mention.first] in ("dobj", "pobj")
+    return (
+        word.lower().rstrip(".") in LEGAL_FORMS
+        or (before == "(" and after == ":")
+        or (is_countable and word.isupper() and len(word.replace(".", "")) < 4)
+    )
+
+
+def _tagged(sentence: Sentence) -> list[Mention]:
+    mentions = []
+    tokens = sentence.words
+    for first, end, label in sentence.entities:
+        if label == TITLE:
+            mentions.append(Mention(first, end, "WORK", sure=" " in tokens[first]))
+            continue
+        label = TYPE_OF_LABEL.get(label, label)
+        if label == "DATE" and end == first + 1 and tokens[first].isdigit():
+            label = "DATE" if len(tokens[first]) > 2 else "CARDINAL"  # "aged 79"
+        if label in ("DATE", "CARDINAL") and end == first + 1 and _looks_like_name(sentence, first):
+            label = UNTYPED
+        if label in VALUE_LABELS:
+            if label == "DATE" and _DURATION.intersection(tokens[first:end]):
+                label = "DURATION"
+            if label not in ("CARDINAL", "ORDINAL") or tokens[first][0].isdigit():
+                mentions.append(Mention(first, end, label, "value"))
+            continue
+        first, end = _capitalised_part(tokens, first, end)
+        if label != "PERSON" and (both := _two_names(tokens, first, end)):
+            mentions.append(Mention(both + 1 + (tokens[both + 1] == "the"), end, label))
+            end = both
+        if label == "ORG" and "for" in tokens[first + 1 : end]:
+            joint = tokens.index("for", first + 1)
+            end = end if takes_for(tokens[first:joint]) else joint
+        if tokens[first:end].count("for") > 1:  # "the Award for Best Film for Salt"
+            end = tokens.index("for", tokens.index("for", first) + 1)
+        while first < end and tokens[first] in _EDGE_WORDS:
+            first += 1
+        if first == 0 and tokens[0] == "The" and end > 2 and label != "WORK":
+            first = 1
+        while first < end and tokens[end - 1] in _EDGE_WORDS:
+            end -= 1
+        # "Acme CEO" and "Vice President" end in an office, which is a word of the rule.
+        if label not in ("PERSON", "NATIONALITY", "WORK", "PLACE", UNTYPED):
+            while first < end and _is_office(tokens[end - 1]):
+                end -= 1
+            if end - first > 2 and _is_office(tokens[first]) and tokens[first + 1] == "of":
+                first += 2 + (tokens[first + 2] == "the")
+        if tokens[end : end + 1] == [":"] and label in ("NATIONALITY", "LANGUAGE"):
+            continue  # "(Russian: ...)"
+        if first < end and not (end - first == 1 and _is_office(tokens[first])):
+            mentions.append(Mention(first, end, label))
+    return mentions
+
+
+def _capitalised_part(tokens: list[str], first: int, end: int) -> tuple[int, int]:
+    """The tagger lets a name run on, as in "Vale Group offices in Bonn"."""
+
+    def is_plain(word: str) -> bool:
+        is_small = word in FUNCTION_WORDS or word in LEGAL_FORMS or len(word) < 4
+        return word.islower() and not is_small and gazetteer().is_ordinary(word)
+
+    capitals = [index for index in range(first, end) if tokens[index][0].isupper()]
+    if not capitals or "-" in tokens[first:end]:
+        return first, end
+    before = [index + 1 for index in range(first, capitals[0]) if is_plain(tokens[index])]
+    after = [index for index in range(capitals[0], end) if is_plain(tokens[index])]
+    return max(before, default=first), min(after, default=end)
+
+
+def _two_names(tokens: list[str], first: int, end: int) -> int | None:
+    """Where "and" parts two names that the tagger took for one: long ones, or after "Corp"."""
+    for joint in range(first + 2, end - 2):
+        is_long = first + 3 <= joint < end - 4 and tokens[joint + 1] == "the"
+        if tokens[joint] == "and" and (is_long or tokens[joint - 1].lower() in LEGAL_FORMS):
+            return joint
+    return None
+
+
+def _is_office(word: str) -> bool:
+    return word.lower() in OFFICES
+
+
+def _looks_like_name(sentence: Sentence, token: int) -> bool:
+    word = sentence.words[token]
+    is_proper = sentence.tags[token] == "NNP" and word.istitle() and word.isalpha()
+    return is_proper and not CALENDAR.fullmatch(word) and sentence.deps[token] in _NAMING
+
+
+def _opens_with_name(sentence: Sentence) -> bool:
+    """Whether a subject that the tagger took for a common word is a name, capital or not."""
+    word, tag, verb = sentence.words[0].lower(), sentence.tags[0], sentence.heads[0]
+    classes = noun_classes()
+    if tag not in ("NN", "NNS"):
+        return tag == "DT" and word not in _DETERMINERS
+    if word in classes:  # a thing that can be counted needs an article: "Quadrant bought it"
+        acts = any(
+            h == verb and d == "dobj" for h, d in zip(sentence.heads, sentence.deps, strict=True)
+        )
+        return tag == "NN" and acts and classes[word] in ("thing", "work", "place")
+    is_singular = sentence.tags[verb] == "VBZ" or sentence.words[1:2] == ["was"]
+    return is_singular or sentence.lemmas[0] not in classes
+
+
+def _untagged(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
+    """Runs of proper nouns that the tagger passed over."""
+    tokens, tags, classes = sentence.words, sentence.tags, noun_classes()
+
+    def is_free_name(i: int) -> bool:
+        word = tokens[i]
+        if not owner[i] and _COINED.fullmatch(word):
+            return True
+        if owner[i] or word.islower() or not word[0].isalpha() or word == "I":
+            return False
+        if tags[i] in ("NNP", "NNPS"):
+            return not (_is_office(word) or CALENDAR.fullmatch(word))
+        if word.isupper() and 2 < len(word) < 7 and not _is_office(word):
+            return tags[i][0] != "V" or tokens[i - 1] in ("(", "to")
+        if i > 0 and sentence.deps[i] in _NAMING and tags[i][0] == "V" and tokens[i - 1] == ",":
+            return True  # "In 2014, Get was sold"
+        if i == 0:
+            return sentence.deps[0] in _NAMING and _opens_with_name(sentence)
+        if tags[i] == "NN" and sentence.deps[i] in SUBJECTS and tokens[i - 1] == ",":
+            return True  # "In 2019, Harbour bought it"
+        return tags[i] in ("NN", "NNS", "JJ") and word.lower() not in classes
+
+    mentions = []
+    index = 0
+    while index < len(tokens):
+        first = index
+        while index < len(tokens) and is_free_name(index):
+            index += 1
+            if index + 1 < len(tokens) and tokens[index] in _CONNECTORS and is_free_name(index + 1):
+                index += 1
+        if index == first:
+            index += 1
+            continue
+        last = tokens[index - 1].lower()
+        is_title = classes.get(last) == "person" or last.rstrip(".") in HONORIFICS
+        is_bare_object = sentence.deps[index - 1] == "dobj" and tags[first - 1][0] == "V"
+        names_someone = sentence.deps[index - 1] in _NAMING or is_bare_object
+        is_common = index - first == 1 and last in classes and tokens[first - 1].lower() == "the"
+        # "a Civil Engineer", "Artistic Director"
+        is_office = index < len(tokens) and _is_office(tokens[index]) and tokens[index].istitle()
+        is_office = is_office and all(map(gazetteer().is_ordinary, tokens[first:index]))
+        if not (is_title and not names_someone) and not is_common and not is_office:
+            mentions.append(Mention(first, index, UNTYPED))
+    return mentions
+
+
+def _references(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
+    """Pronouns, and phrases such as "the company" that point back to a name."""
+    classes = noun_classes()
+    references = []
+    for index, tag in enumerate(sentence.tags):
+        if owner[index]:
+            continue
+        word = sentence.words[index].lower()
+        if tag[:3] == "PRP" and word in PRONOUNS:
+            references.append(Mention(index, index + 1, "", "pronoun", index))
+        elif tag[0] == "W" and word in RELATIVES:
+            references.append(Mention(index, index + 1, "", "relative", index))
+        elif tag in ("NN", "NNP") and classes.get(word) in ("org", "work", "thing"):
+            below = [i for i, head in enumerate(sentence.heads) if head == index != i]
+            # "The firm, founded in 1990," is not narrowed, as "the firm founded in 1990" is.
+            is_set_off = sentence.words[index + 1 : index + 2] == [","] and all(
+                sentence.deps[i] != "appos" for i in below
+            )
+            if (
+                index
+                and sentence.words[index - 1].lower() in ("the", "this")
+                and not any(owner[index - 1 : index + 2])
+                and sentence.deps[index] not in ("compound", "appos", "attr", "nmod", "amod")
+                and not any(
+                    sentence.deps[i] in _RESTRICTING and not (i > index and is_set_off)
+                    for i in below
+                )
+            ):
+                references.append(Mention(index - 1, index + 1, "", "description", index))
+    return references

@@ -1,0 +1,288 @@
+"""Parse sentences with spaCy into plain records, which are what a workspace keeps."""
+
+import json
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from importlib import import_module, metadata
+from itertools import islice, pairwise
+from typing import Any, NamedTuple
+
+from relgraph.errors import DamagedLibrary, RelgraphError
+from relgraph.records import ROLE_TYPES, Document, Relation, Span
+from relgraph.resources.optional_imports import import_without
+from relgraph.text.english.words import OFFICES, SPELLED_OUT
+from relgraph.text.parsing.sentences import split_sentences, tidy
+from relgraph.text.parsing.titles import Title, find_titles
+
+DEFAULT_PARSER = "en_core_web_md"
+PARSE_FORMAT = 2
+ASIDE = "aside"  # the dependency of a parenthesis on the word before it
+
+ParsedText = tuple[Document, bytes]
+
+_BATCH_SENTENCES = 128
+_LEMMA_PIPES = ("attribute_ruler", "lemmatizer")
+_TITLE_STAND_IN = "Casablanca"  # a name that the parser takes for nothing else
+_ENDINGS = ("s", "n", "ian", "ese", "i")
+_SHORTENED = re.compile(r"[A-Z][a-z]+\.")
+_NO_EXCEPTION = re.compile(r"(?i)[a-z]{1,3}d|im|ive|.*[()].*")
+_KEPT_WHOLE = re.compile(r"(?i)(?:ex|step|half|vice|non)-[a-z]+$|[a-z]+-in-(?:law|chief)$")
+
+
+class Sentence(NamedTuple):
+    """A parsed sentence, as lists with an entry for each token."""
+
+    words: list[str]
+    lemmas: list[str]
+    tags: list[str]  # Penn Treebank
+    heads: list[int]  # the root is its own head
+    deps: list[str]
+    spans: list[Span]  # in the document
+    entities: list[tuple[int, int, str]]  # first token, the one after the last, and label
+    start: int = 0
+    end: int = 0
+    in_capitals: bool = False  # as it was written; `words` have their case back
+
+    @property
+    def is_heading(self) -> bool:
+        return self.start == 0 and bool(self.words) and self.words[-1].isalnum()
+
+    def attach(self, token: int, head: int, dep: str) -> None:
+        """Hang a token on another head, unless that would make a loop."""
+        above = head
+        for _ in self.heads:
+            if above == token:
+                return
+            above = self.heads[above]
+        self.heads[token], self.deps[token] = head, dep
+
+
+class _Token(NamedTuple):
+    word: str
+    norm: str  # empty for a title
+    span: Span
+    label: str = ""  # of a title
+
+
+def parser_version(parser: str) -> str:
+    """Return what a stored parse depends on."""
+    return f"{parser}/{metadata.version('spacy').rpartition('.')[0]}/{PARSE_FORMAT}"
+
+
+def _is_stock(parser: str) -> bool:
+    return parser.endswith(("_sm", "_md", "_lg"))
+
+
+@cache
+def load_parser(parser: str) -> Any:
+    from relgraph.resources.downloads import spacy_model
+
+    # spaCy imports PyTorch wherever it is installed: seconds and 300 MB in every worker.
+    spacy = import_without("spacy", "torch") if _is_stock(parser) else import_module("spacy")
+    try:
+        # NumPy multiplies matrices twice as fast as the BLIS that spaCy brings.
+        with import_module("thinc.api").use_ops("numpy", use_blis=False):
+            nlp = spacy.load(spacy_model(parser), exclude=["senter"])
+    except OSError as error:
+        raise RelgraphError(
+            f"Cannot load the parser {parser}. Name an installed spaCy pipeline or its folder."
+        ) from error
+    if nlp.lang != "en" or not nlp.has_pipe("parser"):
+        raise RelgraphError(f"{parser} is no English dependency parser. Try {DEFAULT_PARSER}.")
+    infixes = [*nlp.Defaults.infixes, "[–—]"]
+    nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex(infixes).finditer
+    # spaCy reads "wed" as "we'd", "shed" as "she'd", and "(;" and "8)" as faces.
+    rules = nlp.tokenizer.rules.items()
+    nlp.tokenizer.rules = {word: to for word, to in rules if not _NO_EXCEPTION.fullmatch(word)}
+    nlp.tokenizer.token_match = _KEPT_WHOLE.match
+    return nlp
+
+
+def check_types(relations: Iterable[Relation], parser: str) -> None:
+    """Refuse a role type that nothing could ever fill."""
+    for relation in relations:
+        for role, kind in relation.all_roles.items():
+            if kind in ROLE_TYPES:
+                continue
+            pipes = load_parser(parser).pipe_labels
+            labels = {
+                label.upper() for pipe in ("ner", "entity_ruler") for label in pipes.get(pipe, ())
+            }
+            if kind not in labels:
+                raise RelgraphError(
+                    f"Role {role} of {relation.name} has the unknown type {kind}. Use one of "
+                    f"{', '.join(ROLE_TYPES)}, or a label of {parser}: {', '.join(sorted(labels))}."
+                )
+
+
+def parse_texts(texts: Sequence[str], parser: str = DEFAULT_PARSER) -> list[bytes]:
+    """Parse whole texts, each into a blob that `unpack` reads."""
+    spans = [split_sentences(text) for text in texts]
+    places = ((text, span) for text, its in zip(texts, spans, strict=True) for span in its)
+    parsed = parse_sentences(places, parser)
+    return [
+        zlib.compress("\n".join(map(json.dumps, islice(parsed, len(its)))).encode(), 1)
+        for its in spans
+    ]
+
+
+def unpack(blob: bytes) -> Iterator[Sentence]:
+    try:
+        for line in zlib.decompress(blob).splitlines():
+            yield Sentence(*json.loads(line))
+    except (zlib.error, ValueError, TypeError) as error:
+        raise DamagedLibrary("a document's parse") from error
+
+
+def parse_sentences(places: Iterable[tuple[str, Span]], parser: str) -> Iterator[Sentence]:
+    """Parse each (text, span of a sentence). A parse does not depend on the other sentences."""
+    remaining = iter(places)
+    while batch := list(islice(remaining, _BATCH_SENTENCES)):
+        nlp = load_parser(parser)
+        tokens = [_tokenize(nlp, text, span) for text, span in batch]
+        parts = [_set_parentheses_apart(sentence) for sentence in tokens]
+        docs = nlp.pipe(
+            (
+                _as_doc(nlp, [sentence[i] for i in part])
+                for sentence, its_parts in zip(tokens, parts, strict=True)
+                for part in its_parts
+            ),
+            batch_size=_BATCH_SENTENCES,
+            disable=_LEMMA_PIPES if _is_stock(parser) else (),
+        )
+        for (text, span), sentence, its_parts in zip(batch, tokens, parts, strict=True):
+            parsed = _join(sentence, [(part, next(docs)) for part in its_parts], span, parser)
+            yield parsed._replace(in_capitals=text[slice(*span)].replace("&lt;", "").isupper())
+
+
+def _tokenize(nlp: Any, text: str, place: Span) -> list[_Token]:
+    sentence, offset = tidy(text, place), place[0]
+    titles = find_titles(sentence, text[offset : place[1]])
+    tokens = []
+    position = 0
+    last = (len(sentence), len(sentence))
+    for outer, (start, end), label in [*titles, Title(last, last, "")]:
+        for token in nlp.tokenizer(sentence[position : outer[0]]):
+            if not (word := token.text).isspace():
+                at = offset + position + token.idx
+                span = at, at + len(word)
+                tokens.append(_Token(SPELLED_OUT.get(word, word), token.norm_, span))
+        if start < end:
+            title = " ".join(sentence[start:end].split())
+            tokens.append(_Token(title, "", (offset + start, offset + end), label))
+        position = outer[1]
+    tokens = _join_endings(tokens)
+    for index in range(1, len(tokens) - 1):
+        if (
+            tokens[index].word == "&"
+            and {tokens[index + n].word.lower() for n in (-1, 1)} <= OFFICES
+        ):
+            tokens[index] = tokens[index]._replace(word="and", norm="and")
+    if tokens and _SHORTENED.fullmatch(tokens[-1].word):  # the stop of "... Acme Corp." ends it
+        word, norm, (start, end), _ = tokens.pop()
+        tokens += [_Token(word[:-1], norm, (start, end - 1)), _Token(".", ".", (end - 1, end))]
+    return tokens
+
+
+def _join_endings(tokens: list[_Token]) -> list[_Token]:
+    """Where links were stripped from a page, endings come loose: "Brazil ian", "Bo Li s"."""
+    joined = tokens[:1]
+    for before, token in pairwise(tokens):
+        if token.word not in _ENDINGS or not before.word[0].isupper():
+            joined.append(token)
+        elif token.word == "s":
+            joined.append(token._replace(word="'s", norm="'s"))
+        else:
+            word = before.word + token.word
+            joined[-1] = _Token(word, word.lower(), (before.span[0], token.span[1]))
+    return joined
+
+
+def _set_parentheses_apart(tokens: list[_Token]) -> list[list[int]]:
+    """Return the main clause's tokens, then those of each parenthesis: apart, they parse better."""
+    main: list[int] = []
+    asides = []
+    depth = opened = 0
+    for index, token in enumerate(tokens):
+        main.append(index)
+        if token.word == "(":
+            opened = opened if depth else index
+            depth += 1
+        elif token.word == ")" and depth:
+            depth -= 1
+            if not depth and opened and index > opened + 1:
+                asides.append(list(range(opened + 1, index)))
+                del main[opened - index - 1 :]
+    return [main, *asides] if main else []
+
+
+def _as_doc(nlp: Any, tokens: list[_Token]) -> Any:
+    from spacy.tokens import Doc
+
+    words = [token.word if token.norm else _TITLE_STAND_IN for token in tokens]
+    spaces = [a.span[1] < b.span[0] and b.word not in ",." for a, b in pairwise(tokens)]
+    starts: list[bool | int | None] = [index == 0 for index in range(len(tokens))]
+    doc = Doc(nlp.vocab, words=words, spaces=[*spaces, False], sent_starts=starts)
+    for index, token in enumerate(tokens):
+        if "'" in token.word and token.norm:
+            doc[index].norm_ = token.norm
+    return doc
+
+
+@lru_cache(maxsize=1 << 16)
+def _lemma(word: str, norm: str, tag: str, parser: str) -> str:
+    """A stock pipeline's lemma needs no context, and is a fifth of its work: find each once."""
+    nlp = load_parser(parser)
+    doc = _as_doc(nlp, [_Token(word, norm, (0, 0))])
+    doc[0].tag_ = tag
+    for name in _LEMMA_PIPES:
+        doc = nlp.get_pipe(name)(doc)
+    return doc[0].lemma_
+
+
+def _join(
+    tokens: list[_Token], parts: list[tuple[list[int], Any]], span: Span, parser: str
+) -> Sentence:
+    """Put the parses of a sentence's parts back together."""
+    count = len(tokens)
+    words = [token.word for token in tokens]
+    sentence = Sentence(
+        words=words,
+        lemmas=[word.lower() for word in words],
+        tags=["."] * count,
+        heads=[max(index - 1, 0) for index in range(count)],
+        deps=["punct"] * count,
+        spans=[token.span for token in tokens],
+        entities=[],
+        start=span[0],
+        end=span[1],
+    )
+    main = parts[0][0] if parts else []
+    for part, doc in parts:
+        for index, token in zip(part, doc, strict=True):
+            tag, dep = token.tag_, token.dep_
+            sentence.tags[index], sentence.deps[index] = tag, dep
+            sentence.heads[index] = part[token.head.i]
+            if norm := tokens[index].norm:
+                lemma = (
+                    _lemma(words[index], norm, tag, parser) if _is_stock(parser) else token.lemma_
+                )
+                lemma = lemma.lower()
+                is_clipped = tag[:1] == "V" and lemma in ("we", "she")  # wed, shed
+                sentence.lemmas[index] = lemma if lemma and not is_clipped else token.lower_
+            else:
+                sentence.tags[index] = "NNP"
+            if dep == "ROOT" and part is not main:
+                before = [i for i in main if i < part[0]]
+                host = next((i for i in reversed(before) if words[i] not in ",'\""), before[-1])
+                sentence.heads[index], sentence.deps[index] = host, ASIDE
+        for entity in doc.ents:
+            first, last = part[entity.start], part[entity.end - 1]
+            if all(token.norm for token in tokens[first : last + 1]) and last - first < len(entity):
+                sentence.entities.append((first, last + 1, entity.label_.upper()))
+    sentence.entities.extend(
+        (index, index + 1, token.label) for index, token in enumerate(tokens) if not token.norm
+    )
+    return sentence
