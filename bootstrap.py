@@ -1,4 +1,4 @@
-"""Install relgraph into .venv, then run it or its tests. Needs only Python 3.11 or later.
+"""Install relgraph into .venv, then run it or its tests. Needs only Python 3.15 or later.
 
 python3 bootstrap.py demo       any relgraph command may stand in place of `demo`
 python3 bootstrap.py test       further arguments go to pytest
@@ -42,8 +42,8 @@ def run(*arguments: str) -> None:
 
 
 def main() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036 (this runs before pip can check)
-        sys.exit("relgraph needs Python 3.11 or later.")
+    if sys.version_info < (3, 15):  # noqa: UP036 (this runs before pip can check)
+        sys.exit("relgraph needs Python 3.15 or later.")
     if (platform.system(), platform.machine()) == ("Darwin", "x86_64"):
         sys.exit(
             "relgraph needs PyTorch, which is no longer built for Intel Macs. Use a Linux "

@@ -19,7 +19,6 @@ from relgraph.extraction.extractor import Extractor
 from relgraph.loaders.corpus import read_corpus
 from relgraph.records import Document, Relation, Rule
 from relgraph.rules.pairings import Pairings
-from relgraph.rules.pattern import is_exact, pattern_words
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.text.analysis import analyse
@@ -39,14 +38,14 @@ def our_patterns(corpus: list[ParsedText], count: int) -> list[str]:
     for _, blob in corpus:
         for analysis in analyse(enumerate(unpack(blob))):
             for pairing in Pairings(SentenceGraph(analysis)).of(ANY_NAMES):
-                found |= dict.fromkeys(p for p in pairing.hits if is_exact(p) and pattern_words(p))
+                found |= dict.fromkeys(str(p) for p in pairing.hits if p.is_exact and p.words)
     # No small corpus has this many rules, so the rest are those found with their words changed.
     others = (p.replace(".", f"{n}.", 1) for n in range(count) for p in found)
     return [*found, *islice(others, max(0, count - len(found)))][:count]
 
 
 def our_speeds(corpus: list[ParsedText], patterns: list[str]) -> tuple[float, float]:
-    """Sentences a second for matching alone, and with analysis."""
+    """Sentences a second for matching alone, and with reading."""
     rules = {Rule(RELATION.name, pattern, pattern, ()): 0.9 for pattern in patterns}
     extractor = Extractor(RuleSet((Selection(RELATION, rules),), DEFAULT_PARSER))
     extractor.from_parses(corpus[:50])

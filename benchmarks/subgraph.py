@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 from scratch import scratch_graph
 
-from relgraph.pipeline.subgraphs import count_senses
+from relgraph.pipeline.subgraphs import store_sense_counts
 from relgraph.records import Candidate, Example, Lesson, Relation, Rule
 from relgraph.semantics.wordnet_base import open_wordnet_base
 from relgraph.store.graph.connection import Graph
@@ -51,7 +51,7 @@ def measure(graph: Graph, home: Path, rules: int) -> None:
     candidates = tuple(make_candidates(rules))
     write_lesson(graph, Lesson(RELATION, None, candidates, {}, {}, 1))
     with timed("disambiguate and count, once"):
-        count_senses(graph, home, RELATION.name, candidates, seeded=True)
+        store_sense_counts(graph, home, RELATION.name, candidates, seeded=True)
     for k in (1, 3, 15, 100):
         with timed(f"subgraph and filter, k = {k}") as remarks:
             remarks.append(f"{len(build_subgraph(graph, RELATION.name, k)):,} synsets")

@@ -60,5 +60,5 @@ def _term(uri: str) -> Term:
 def _weight(details: str) -> float:
     try:
         return float(json.loads(details).get("weight", 1))
-    except (ValueError, TypeError, AttributeError, RecursionError):
+    except ValueError, TypeError, AttributeError, RecursionError:
         return math.nan

@@ -22,7 +22,7 @@ LINKS = {"poss": "'s", "nsubjpass": "was", "appos": ",", "conj": "and", "rcmod":
 @dataclass
 class _Word:
     text: str
-    dependents: list[tuple[str, "_Word"]] = field(default_factory=list)
+    dependents: list[tuple[str, _Word]] = field(default_factory=list)
 
 
 def read_fb15k237(path: Path) -> Iterator[ForeignPattern]:

@@ -47,7 +47,7 @@ class Fields:
             raise self.error(f'needs "{key}", a string or a whole number that names the document')
         return str(value)
 
-    def inner(self, value: object, what: str) -> "Fields":
+    def inner(self, value: object, what: str) -> Fields:
         """Return the fields of an object within this line."""
         if not isinstance(value, dict):
             raise self.error(f"{what} must be an object")

@@ -1,7 +1,6 @@
 """The values that options can take, in a module that is quick to import."""
 
-from relgraph.semantics.defaults import FILTERS
-
+FILTERS = ("frequency", "semantic", "frequency+semantic")
 TEACHERS = ("default", "none")
 ENTAILMENT_METHODS = ("taught", "pairwise", "graph")
 METHODS = ("taught", "all", *FILTERS, "pairwise", "graph")

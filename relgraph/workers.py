@@ -89,7 +89,7 @@ class Workers:
             while pending:
                 yield pool.result(pending.popleft())
 
-    def _open(self) -> "_Processes | _Cluster":
+    def _open(self) -> _Processes | _Cluster:
         if not self._pool:
             self._pool = _Cluster(self.cluster) if self.cluster else _Processes(self.count)
         return self._pool

@@ -72,22 +72,27 @@ class Workspace:
 
     @cached_property
     def library(self) -> Library:
-        return self._open.enter_context(closing(Library(self._private(self.library_path))))
+        library = self._open.enter_context(closing(Library(self._private(self.library_path))))
+        if library.needs_migration:
+            from relgraph.store.library.migrations import migrate
+
+            migrate(library)
+        return library
 
     @cached_property
-    def answers(self) -> "Answers":
+    def answers(self) -> Answers:
         from relgraph.resources.neural import Answers
 
         return self._open.enter_context(closing(Answers(self._private(self.answers_path))))
 
     @cached_property
-    def workers(self) -> "Workers":
+    def workers(self) -> Workers:
         from relgraph.workers import Workers
 
         return self._open.enter_context(Workers(*self._worker_options))
 
     @cached_property
-    def graph(self) -> "Graph":
+    def graph(self) -> Graph:
         """The Neo4j database: the one that `NEO4J_URI` names, else the workspace's own."""
         from relgraph.store.graph.connection import connect
 
@@ -95,7 +100,7 @@ class Workspace:
         return self._open.enter_context(connect(self.home, self.progress))
 
     @cached_property
-    def own_graph(self) -> "Graph":
+    def own_graph(self) -> Graph:
         """The database, for writing: refused if it holds another workspace's graph."""
         from relgraph.store.graph.owner import claim
 

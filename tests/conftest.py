@@ -24,6 +24,13 @@ WORDNET_AND_META_NODES = 117_659 + 155_287 + 2
 WORDNET_SENSES = 206_978
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "neo4j_server" in item.fixturenames:
+            item.add_marker(pytest.mark.neo4j)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _no_user_settings():
     """Keep tests away from the developer's own server and workspace."""
@@ -138,7 +145,7 @@ def docker_answers():
     try:
         with closing(docker.from_env(timeout=5)) as client:
             return client.ping()
-    except (docker.errors.DockerException, OSError):
+    except docker.errors.DockerException, OSError:
         return False
 
 

@@ -1,3 +1,3 @@
-// A relation's properties, among them a stamp for each step that is finished.
-MATCH (relation:Relgraph {key: 'relation:' + $relation})
-RETURN properties(relation) AS properties
+// Each relation's properties, among them a stamp for each step that is finished.
+MATCH (relation:Relation:Relgraph)
+RETURN properties(relation) AS relation

@@ -1,3 +1,4 @@
-// Mark a relation's steps as finished, or with null as unfinished.
-MATCH (relation:Relgraph {key: 'relation:' + $relation})
-SET relation += $stamps
+// Mark relations' steps as finished, or with null as unfinished.
+UNWIND $rows AS row
+MATCH (relation:Relgraph {key: 'relation:' + row.relation})
+SET relation += row.stamps

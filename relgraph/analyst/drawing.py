@@ -29,7 +29,7 @@ class Line(NamedTuple):
 class Box:
     lines: list[Line]
     style: str = ""
-    parents: Sequence["Box"] = ()
+    parents: Sequence[Box] = ()
     x: float = field(default=0, init=False)
     y: float = field(default=0, init=False)
     width: float = field(default=0, init=False)

@@ -1,23 +1,26 @@
-"""Write a workspace's rules or facts to a file, or with None to standard output."""
+"""Write a workspace's rules, facts or graph to a file, or with None to standard output."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from relgraph.api.resuming import finish_changes
 from relgraph.api.steps import active_rules
-from relgraph.choices import FACT_FORMATS
+from relgraph.choices import FACT_FORMATS, GRAPH_PARTS
 from relgraph.errors import RelgraphError, check_choice
 from relgraph.extraction.entities.joining import Entities
 from relgraph.extraction.entities.statements import to_statement
 from relgraph.outputs.facts import facts_kind, write_fact_table, write_facts
-from relgraph.outputs.kinds import FACT_TABLE, FACTS, RULES
+from relgraph.outputs.graphml import write_graphml
+from relgraph.outputs.kinds import FACT_TABLE, FACTS, GRAPHML, RULES
 from relgraph.outputs.writing import check_output
 from relgraph.pipeline.graph_facts import corpus_entities
 from relgraph.pipeline.inputs.relations import relations_for
 from relgraph.records import Fact
 from relgraph.rules.rulefile import write_rules
+from relgraph.store.graph.findings import graph_nodes
 from relgraph.store.library import documents, facts, inputs
+from relgraph.store.server.configuration import browser_captions
 from relgraph.workspace import Workspace
 
 
@@ -59,6 +62,21 @@ def export_facts(
         return {}, None
 
     return write_fact_table(stated, relations.values(), path, in_graph)
+
+
+def export_graph(
+    workspace: Workspace,
+    path: Path | str | None,
+    parts: Sequence[str] = GRAPH_PARTS,
+    relation: str | None = None,
+) -> tuple[int, int]:
+    """Write parts of the graph as GraphML, and return how many nodes and edges they have."""
+    for part in parts:
+        check_choice("part", part, GRAPH_PARTS)
+    check_output(path, GRAPHML)
+    finish_changes(workspace)
+    names = [each.name for each in relations_for(workspace, relation)]
+    return write_graphml(graph_nodes(workspace.graph, parts, names), browser_captions(), path)
 
 
 def _stored_facts(workspace: Workspace, relation: str | None) -> Iterator[Fact]:

@@ -7,12 +7,13 @@ from relgraph.loaders.aliases import read_aliases
 from relgraph.loaders.corpus import source_of
 from relgraph.loaders.labels import read_labels
 from relgraph.loaders.seeds import read_seeds
-from relgraph.pipeline.candidates import refresh_rules
 from relgraph.pipeline.graph_facts import refresh_graph_facts
 from relgraph.pipeline.inputs import lexicons
 from relgraph.pipeline.inputs.moving import follow_move
 from relgraph.pipeline.inputs.relations import loaded_relations
+from relgraph.pipeline.learning import has_only_imports, is_learned
 from relgraph.pipeline.settings import current_settings
+from relgraph.pipeline.steps import update
 from relgraph.store.graph import wordnet
 from relgraph.store.library import documents, inputs
 from relgraph.workspace import Workspace
@@ -80,7 +81,8 @@ def load_rules(
                 if own := [each for each in candidates if each.rule.relation == relation.name]:
                     rules = inputs.Imported(tuple(relation.all_roles), own)
                     inputs.save_imported_rules(library, relation.name, source_of(path), rules)
-        refresh_rules(workspace, settings, may_learn=False)
+        ready = [r for r in relations if is_learned(workspace, r) or has_only_imports(workspace, r)]
+        update(workspace, settings, "rules", only=ready)
     return len(candidates)
 
 

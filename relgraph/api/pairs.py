@@ -3,17 +3,15 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from relgraph.entailment.engines import Engine, load_engine, write_engine
-from relgraph.entailment.lexical import LexicalResources
+from relgraph.entailment.engines import write_engine
 from relgraph.entailment.nodes import Judgement
 from relgraph.entailment.options import DEFAULT_ENGINE
 from relgraph.entailment.questions import Question
 from relgraph.entailment.training import retrain
 from relgraph.loaders.pairs import Pair
+from relgraph.pipeline.entailments import open_engine
 from relgraph.progress import SILENT, Progress
 from relgraph.resources.neural import Answers
-from relgraph.resources.wordnet import open_wordnet
-from relgraph.semantics.sources import paraphrases, verb_relations
 
 
 def judge_pairs(
@@ -45,19 +43,6 @@ def train_engine(
     write_engine(
         retrain(open_engine(engine, _texts(pairs), home, answers, progress), pairs, progress), out
     )
-
-
-def open_engine(
-    name: str, texts: Iterable[str], home: Path | None, answers: Answers | None, progress: Progress
-) -> Engine:
-    """Return an engine that knows what the workspace's lexicons say of these texts' words."""
-    open_wordnet(progress)  # so that a download shows its progress
-    lexicon = (
-        LexicalResources(texts, verb_relations(home), paraphrases(home))
-        if home
-        else LexicalResources()
-    )
-    return load_engine(name, lexicon, answers)
 
 
 def _texts(pairs: Iterable[Pair]) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 from relgraph.errors import DamagedLibrary, RelgraphError
 from relgraph.records import Example, Fact
 from relgraph.store.graph.rules import forget_written_verdicts
-from relgraph.store.graph.stamps import reopen_step
+from relgraph.store.graph.stamps import write_stamps
 from relgraph.store.library import documents, lessons
 from relgraph.store.library.codec import decode
 from relgraph.store.library.database import read_record
@@ -73,7 +73,7 @@ def _repair_tables(workspace: Workspace) -> Iterator[str]:
 
 
 def _unlearn(workspace: Workspace, relation: str) -> None:
-    reopen_step(workspace.own_graph, relation, "rules")
+    write_stamps(workspace.own_graph, {relation: {"rules": None}})
     lessons.delete_lesson(workspace.library, relation)
 
 

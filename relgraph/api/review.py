@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from relgraph.api.rule_status import RuleFinder, RuleStatus, relations_fitting, rule_statuses
-from relgraph.api.steps import active_rules
 from relgraph.errors import InputError, RelgraphError
 from relgraph.loaders.table import read_table
 from relgraph.loaders.verdicts import read_verdicts
@@ -12,13 +11,11 @@ from relgraph.outputs.kinds import SHEET, SHEET_COLUMNS, separator_for
 from relgraph.outputs.marking import marked
 from relgraph.outputs.tables import write_csv
 from relgraph.outputs.writing import output_stream
-from relgraph.pipeline.candidates import refresh_rules
-from relgraph.pipeline.extraction import refresh_facts
 from relgraph.pipeline.inputs.relations import loaded_relations, relation_named, relations_for
 from relgraph.pipeline.inputs.verdicts import current_verdicts, sync_verdicts
 from relgraph.pipeline.settings import current_settings
+from relgraph.pipeline.steps import update
 from relgraph.records import Rule, Verdict
-from relgraph.store.graph.stamps import reopen_step
 from relgraph.store.library import facts, unfinished
 from relgraph.store.library.lessons import learning_of
 from relgraph.workspace import Workspace
@@ -133,11 +130,9 @@ def withdraw_verdict(workspace: Workspace, rule: str, relation: str | None = Non
 def apply_verdicts(workspace: Workspace) -> None:
     """Select again, and extract again if the workspace has facts."""
     with workspace.writing():
-        if facts.extraction(workspace.library).relations:
-            refresh_facts(workspace)
-        else:
-            active_rules(workspace)
-            unfinished.finish(workspace.library, "verdicts")
+        goal = "extract" if facts.extraction(workspace.library).relations else "select"
+        update(workspace, current_settings(workspace), goal)
+        unfinished.finish(workspace.library, "verdicts")
 
 
 def _relation_of(workspace: Workspace, rule: str, relation: str | None) -> str:
@@ -157,7 +152,7 @@ class _UnknownRule(RelgraphError):
 
 def _finders(workspace: Workspace) -> dict[str, RuleFinder]:
     settings = current_settings(workspace)
-    refresh_rules(workspace, settings)
+    update(workspace, settings, "rules")
     return {
         relation.name: RuleFinder(workspace, relation, settings.parser)
         for relation in loaded_relations(workspace)
@@ -173,10 +168,9 @@ def _typed(finder: RuleFinder, relation: str, text: str) -> list[Rule]:
 
 def _change(workspace: Workspace, changes: Changes, apply: bool) -> list[Rule]:
     for name, changed in changes.items():
-        # A rule that was only typed goes with its verdict.
-        reopen_step(workspace.own_graph, name, "rules" if None in changed.values() else "select")
         sync_verdicts(workspace, relation_named(workspace, name), changed)
-    refresh_rules(workspace, current_settings(workspace))
     if apply:
         apply_verdicts(workspace)
+    else:
+        update(workspace, current_settings(workspace), "rules")
     return [rule for changed in changes.values() for rule in changed]

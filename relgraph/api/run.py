@@ -4,21 +4,19 @@ from pathlib import Path
 
 from relgraph.api.export import export_facts
 from relgraph.api.loading import load_labels, load_seeds
+from relgraph.api.relations import load_relations
 from relgraph.api.status import Summary, summarise
 from relgraph.errors import RelgraphError
 from relgraph.loaders.relations import read_relations
 from relgraph.outputs.facts import facts_kind
 from relgraph.outputs.writing import check_output
-from relgraph.pipeline.candidates import refresh_rules
-from relgraph.pipeline.extraction import refresh_facts
 from relgraph.pipeline.inputs.corpus import store_corpus
 from relgraph.pipeline.inputs.corpus_files import Corpus, checked_paths
 from relgraph.pipeline.inputs.forgetting import finish_forgetting
-from relgraph.pipeline.inputs.relations import load_relations, loaded_relations
-from relgraph.pipeline.learning import learn_what_changed
-from relgraph.pipeline.meanings import refresh_entailments, refresh_subgraphs
+from relgraph.pipeline.inputs.relations import loaded_relations
+from relgraph.pipeline.learning import note_drift
 from relgraph.pipeline.settings import current_settings, keep_settings
-from relgraph.store.graph.wordnet import ensure_wordnet
+from relgraph.pipeline.steps import update
 from relgraph.store.library import documents, inputs
 from relgraph.workspace import Workspace
 
@@ -63,13 +61,10 @@ def run(
         if labels:
             load_labels(workspace, labels)
         workspace.progress.note(f"Documents: {loaded}.")
-        ensure_wordnet(workspace.own_graph, workspace.progress)
-        learn_what_changed(workspace, settings, relearn)
+        update(workspace, settings, "learn", redo=["learn"] * relearn)
         keep_settings(workspace, settings)
-        refresh_rules(workspace, settings)
-        refresh_subgraphs(workspace, settings)
-        refresh_entailments(workspace, settings)
-        refresh_facts(workspace)
+        note_drift(workspace)
+        update(workspace, settings, "subgraph", "entail", "extract")
         if out:
             export_facts(workspace, out)
         return summarise(workspace)

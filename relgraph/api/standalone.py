@@ -20,7 +20,7 @@ def extract_files(
     workers: int | None = None,
     cluster: str | None = None,
     progress: Progress = SILENT,
-) -> Generator[Fact, None, None]:
+) -> Generator[Fact]:
     """Yield the facts in files, folders or `Document` records, in their order."""
     ruleset = read_rules(Path(rules))
     if threshold is not None:

@@ -1,15 +1,13 @@
 """What a workspace holds, and why a relation has no facts."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from relgraph.pipeline.learning import is_learned, outdated_lessons
+from relgraph.pipeline import steps
+from relgraph.pipeline.learning import is_learned
 from relgraph.pipeline.settings import current_settings
 from relgraph.records import Relation
-from relgraph.store.graph.facts import facts_stamp
 from relgraph.store.graph.findings import FactCounts, GraphFact, count_facts, find_facts
 from relgraph.store.graph.rules import RuleCounts, count_rules
-from relgraph.store.graph.stamps import finished_steps
 from relgraph.store.library import documents, facts, inputs, lessons
 from relgraph.store.server.address import find_address
 from relgraph.workspace import Workspace
@@ -57,13 +55,13 @@ def summarise(workspace: Workspace) -> Summary:
     library, graph = workspace.library, workspace.graph
     settings, seeds = current_settings(workspace), inputs.seeds(library)
     found, statements = count_facts(graph), facts.count_statements(library)
-    outdated, extracted = outdated_lessons(workspace, settings), _is_extracted(workspace)
+    undone = steps.pending(workspace, settings)
     relations: list[RelationSummary] = []
     examples: list[GraphFact] = []
     for relation in inputs.relations(library):
         name = relation.name
         rules, counts = count_rules(graph, name), found.get(name, FactCounts())
-        pending = _pending(finished_steps(graph, name), name not in outdated, extracted)
+        pending = undone[name]
         why = []
         if not counts.facts and "extract" not in pending:
             seeded = any(seed.relation == name for seed in seeds)
@@ -92,20 +90,6 @@ def summarise(workspace: Workspace) -> Summary:
         examples=examples,
         login=graph.address.describe(),
     )
-
-
-def _pending(done: Collection[str], learned: bool, extracted: bool) -> list[str]:
-    current = {
-        "induce": learned and "rules" in done,
-        **{step: step in done for step in ("subgraph", "entail", "select")},
-        "extract": extracted and "extract" in done,
-    }
-    return [command for command, is_current in current.items() if not is_current]
-
-
-def _is_extracted(workspace: Workspace) -> bool:
-    waiting = documents.count_after(workspace.library, facts.extraction(workspace.library).serial)
-    return not waiting and facts_stamp(workspace.graph) is not None
 
 
 def _why_empty(

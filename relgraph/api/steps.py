@@ -1,22 +1,19 @@
 """The single steps. Each first runs any earlier step that it needs and that is out of date."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from relgraph.choices import ENTAILMENT_METHODS
+from relgraph.api.status import Summary, summarise
 from relgraph.entailment.options import checked_engine
 from relgraph.errors import InputError
 from relgraph.loaders.gold_graphs import read_gold_graph
-from relgraph.pipeline.candidates import refresh_rules, stored_lessons
+from relgraph.pipeline import learning
+from relgraph.pipeline.candidates import stored_lessons
 from relgraph.pipeline.inputs.relations import loaded_relations, relations_for
-from relgraph.pipeline.learning import learn_relations, outdated_lessons
-from relgraph.pipeline.meanings import (
-    refresh_entailments,
-    refresh_entailments_of,
-    refresh_subgraphs,
-)
-from relgraph.pipeline.selection import refresh_selection, selected_rules, trial_selection
+from relgraph.pipeline.selection import selected_rules, trial_selection
 from relgraph.pipeline.settings import Settings, current_settings, keep_settings
+from relgraph.pipeline.steps import STEP_NAMED, update
 from relgraph.records import Lesson
 from relgraph.rules.ruleset import RuleSet
 from relgraph.semantics.records import CoreSynset
@@ -35,16 +32,15 @@ def induce(
     parser: str | None = None,
 ) -> list[Lesson]:
     """Learn every relation's candidate rules afresh. An option left out keeps its last value."""
-    relations = loaded_relations(workspace)
+    loaded_relations(workspace)
     with workspace.writing():
-        graph = workspace.own_graph  # a server that is away should fail before the long work
         settings = current_settings(workspace).updated(
             teacher=teacher, budget=budget, parser=parser
         )
-        learn_relations(workspace, settings, relations)
+        update(workspace, settings, redo=["learn"])
         keep_settings(workspace, settings)
-        refresh_rules(workspace, settings, force=True)
-        annotations.prune(graph, "Rule")
+        update(workspace, settings, redo=["rules"])
+        annotations.prune(workspace.graph, "Rule")
         return stored_lessons(workspace)
 
 
@@ -64,9 +60,7 @@ def subgraph(
         settings = current_settings(workspace).renewed(
             k=k, sources=tuple(sources), synonyms=synonyms
         )
-        _prepare_rules(workspace, settings)
-        refresh_subgraphs(workspace, settings, force=True)
-        keep_settings(workspace, settings)
+        _redo(workspace, settings, "subgraph")
         return {each.name: read_core(workspace.graph, each.name) for each in relations}
 
 
@@ -93,9 +87,7 @@ def entail(
         )
         if drop_loaded:
             workspace.library.drop("gold")
-        _prepare_rules(workspace, settings)
-        refresh_entailments(workspace, settings, force=True)
-        keep_settings(workspace, settings)
+        _redo(workspace, settings, "entail")
         return {
             each.name: count_rules(workspace.graph, each.name).entailments for each in relations
         }
@@ -110,11 +102,11 @@ def load_entailments(
     relations, edges = relations_for(workspace, relation), sorted(read_gold_graph(Path(path)).edges)
     with workspace.writing():
         settings, counts = current_settings(workspace), {}
-        _prepare_rules(workspace, settings)
+        update(workspace, settings, "rules")
         for each in relations:
             if fitting := gold_edges(each, read_nodes(workspace.graph, each.name), edges):
                 workspace.library.put("gold", each.name, edges)
-                refresh_entailments_of(workspace, settings, each)
+                update(workspace, settings, "entail", only=[each])
                 counts[each.name] = len(fitting)
     if not counts:
         problem = "no edge joins two candidate rules; name rules as `relgraph review --list` does"
@@ -129,10 +121,7 @@ def select(
     loaded_relations(workspace)
     with workspace.writing():
         settings = _selecting_by(workspace, method, min_frequency)
-        _prepare_rules(workspace, settings)
-        _prepare_method(workspace, settings)
-        refresh_selection(workspace, settings, force=True)
-        keep_settings(workspace, settings)
+        _redo(workspace, settings, "select")
         return selected_rules(workspace)
 
 
@@ -141,8 +130,7 @@ def choose(workspace: Workspace, method: str, *, min_frequency: int | None = Non
     loaded_relations(workspace)
     with workspace.writing():
         settings = _selecting_by(workspace, method, min_frequency)
-        refresh_rules(workspace, settings)
-        _prepare_method(workspace, settings)
+        update(workspace, settings, *STEP_NAMED["select"].needs(settings))
         return trial_selection(workspace, settings)
 
 
@@ -150,11 +138,18 @@ def active_rules(workspace: Workspace) -> RuleSet:
     """Return the active selection, made again first if its rules or verdicts have changed."""
     loaded_relations(workspace)
     with workspace.writing():
-        settings = current_settings(workspace)
-        refresh_rules(workspace, settings)
-        _prepare_method(workspace, settings)
-        refresh_selection(workspace, settings)
+        update(workspace, current_settings(workspace), "select")
         return selected_rules(workspace)
+
+
+def extract(workspace: Workspace, *, threshold: float | None = None) -> Summary:
+    """Put the corpus's facts into the graph, by the active selection."""
+    loaded_relations(workspace)
+    with workspace.writing():
+        settings = replace(current_settings(workspace), threshold=threshold)
+        keep_settings(workspace, settings)
+        update(workspace, settings, "extract")
+        return summarise(workspace)
 
 
 def _selecting_by(workspace: Workspace, method: str | None, min_frequency: int | None) -> Settings:
@@ -163,17 +158,12 @@ def _selecting_by(workspace: Workspace, method: str | None, min_frequency: int |
     return settings.renewed(method=method, min_frequency=min_frequency, threshold=None)
 
 
-def _prepare_rules(workspace: Workspace, settings: Settings) -> None:
-    refresh_rules(workspace, settings)
-    if outdated := outdated_lessons(workspace, settings):
+def _redo(workspace: Workspace, settings: Settings, step: str) -> None:
+    update(workspace, settings, redo=[step])
+    keep_settings(workspace, settings)
+    learned, wanted = learning.learned_from(workspace), learning.made_from(workspace, settings)
+    if outdated := [name for name in wanted if learned[name] != wanted[name]]:
         workspace.progress.note(
             f"The rules of {', '.join(outdated)} were not learned from the present corpus, seeds "
             "and labels. `relgraph induce` learns them."
         )
-
-
-def _prepare_method(workspace: Workspace, settings: Settings) -> None:
-    if "semantic" in settings.method or settings.synonyms:
-        refresh_subgraphs(workspace, settings)
-    if settings.method in ENTAILMENT_METHODS:
-        refresh_entailments(workspace, settings)

@@ -52,7 +52,7 @@ class BarProgress(Progress):
     """For a terminal: a bar for each task, which goes when the task ends."""
 
     @cached_property
-    def _bars(self) -> "rich.progress.Progress":
+    def _bars(self) -> rich.progress.Progress:
         from rich import progress
         from rich.console import Console
 
@@ -90,7 +90,7 @@ def progress() -> Progress:
     return BarProgress() if sys.stderr.isatty() else LogProgress()
 
 
-def open_workspace(workers: int | None = None, cluster: str | None = None) -> "Workspace":
+def open_workspace(workers: int | None = None, cluster: str | None = None) -> Workspace:
     """Return the current workspace, for a `with` block."""
     from relgraph.workspace import Workspace
 

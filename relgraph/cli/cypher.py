@@ -103,7 +103,7 @@ def _whole_number(digits: str) -> int:
     return int(digits)
 
 
-def _show_csv(answer: "Table") -> None:
+def _show_csv(answer: Table) -> None:
     """Plain lists and maps are JSON. Nodes, edges and paths are as the table shows them."""
     rows = (
         [json.dumps(v, ensure_ascii=False) if type(v) in (list, dict, bool) else v for v in row]
@@ -112,7 +112,7 @@ def _show_csv(answer: "Table") -> None:
     write_csv(cast(TextIO, StandardOutput()), answer.columns, rows)
 
 
-def _show_table(answer: "Table") -> None:
+def _show_table(answer: Table) -> None:
     rows = ([" ".join(_text(value).split()) for value in row.values()] for row in answer.rows)
     show(table(answer.columns, rows))
     say(count(len(answer.rows), "row"))

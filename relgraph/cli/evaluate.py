@@ -150,7 +150,7 @@ def methods_command(
 
 def _score_facts(
     gold: Path, facts: Path | None, relations: Path | None, corpus: list[Path]
-) -> tuple["FactScores", float]:
+) -> tuple[FactScores, float]:
     from relgraph.evaluation.files import evaluate_fact_file
     from relgraph.loaders.relations import read_relations
 
@@ -169,7 +169,7 @@ def _score_facts(
         return evaluate_fact_file(facts, gold, loaded_relations(workspace), progress()), 0.0
 
 
-def _curve_tables(scores: "FactScores", threshold: float, sweep: bool) -> dict[str, list[Row]]:
+def _curve_tables(scores: FactScores, threshold: float, sweep: bool) -> dict[str, list[Row]]:
     from relgraph.evaluation.facts import best_threshold, recall_at_precision
 
     curve = scores.curve()
@@ -188,7 +188,7 @@ def _curve_tables(scores: "FactScores", threshold: float, sweep: bool) -> dict[s
     }
 
 
-def _method_curves(trials: Sequence["Trial"]) -> dict[str, list[Counts]]:
+def _method_curves(trials: Sequence[Trial]) -> dict[str, list[Counts]]:
     """A line over k for the semantic methods, one over the threshold for `taught`, else a point."""
     curves: dict[str, list[Counts]] = defaultdict(list)
     for trial in trials:

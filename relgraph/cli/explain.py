@@ -43,7 +43,7 @@ def explain(
         show(["\n\n".join("\n".join(block) for block in _blocks(explanation))])
 
 
-def _blocks(explanation: "Explanation") -> Iterator[list[str]]:
+def _blocks(explanation: Explanation) -> Iterator[list[str]]:
     yield from map(_graph_fact, explanation.facts)
     yield from map(_extracted_fact, explanation.extracted)
     if explanation.diagnoses:
@@ -56,7 +56,7 @@ def _blocks(explanation: "Explanation") -> Iterator[list[str]]:
         yield [f"Rule of {rule.relation}: {rule.text}", remedy]
 
 
-def _graph_fact(fact: "GraphFact") -> list[str]:
+def _graph_fact(fact: GraphFact) -> list[str]:
     lines = [f"id {fact.id}"]
     for each in fact.evidence[:EVIDENCE_SHOWN]:
         lines.append(f"{each.example.document}: {marked(each.example)}")
@@ -75,13 +75,13 @@ def _extracted_fact(fact: Fact) -> list[str]:
     ]
 
 
-def _diagnosis(sentence: str, diagnoses: list["Diagnosis"]) -> list[str]:
+def _diagnosis(sentence: str, diagnoses: list[Diagnosis]) -> list[str]:
     mentions = ", ".join(f"{name} ({kind})" for name, kind in diagnoses[0].mentions)
     reasons = [f"{each.relation}: {reason}" for each in diagnoses for reason in _reasons(each)]
     return [" ".join(sentence.split()), *indented([f"Mentions: {mentions or 'none'}", *reasons])]
 
 
-def _reasons(diagnosis: "Diagnosis") -> list[str]:
+def _reasons(diagnosis: Diagnosis) -> list[str]:
     if diagnosis.unfilled:
         return [f"no mention has the type of {' or '.join(diagnosis.unfilled)}."]
     if len(diagnosis.mentions) < MIN_ROLES:
@@ -97,7 +97,7 @@ def _reasons(diagnosis: "Diagnosis") -> list[str]:
     return list(dict.fromkeys(reasons))[:REASONS_SHOWN] or ["no short path joins the mentions."]
 
 
-def _rule(rule: "RuleExplanation") -> list[str]:
+def _rule(rule: RuleExplanation) -> list[str]:
     title, *details = rule_lines(rule.standing)
     lines = [f"{'In' if rule.standing.selected else 'Out'}: {rule.why}"]
     for step in rule.chain or ():

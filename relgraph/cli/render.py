@@ -47,14 +47,14 @@ def indented(lines: Iterable[str]) -> list[str]:
     return [f"  {line}" for line in lines]
 
 
-def fact_title(fact: "GraphFact") -> str:
+def fact_title(fact: GraphFact) -> str:
     arguments = ", ".join(f"{role}: {name}" for role, name in fact.entities.items())
     return f"{fact.relation}({arguments})  {fact.confidence:.2f}" + (
         "" if fact.asserted else "  not asserted"
     )
 
 
-def rule_lines(rule: "RuleStatus") -> list[str]:
+def rule_lines(rule: RuleStatus) -> list[str]:
     details = [
         "selected" if rule.selected else "not selected",
         rule.verdict and f"{rule.verdict}ed",
@@ -68,7 +68,7 @@ def rule_lines(rule: "RuleStatus") -> list[str]:
     return [f"{rule.relation}: {rule.rule}", *indented(filter(None, lines))]
 
 
-def summary_lines(summary: "Summary") -> list[str]:
+def summary_lines(summary: Summary) -> list[str]:
     loaded = {
         "seed": summary.seeds,
         "labelled document": summary.labels,
@@ -92,7 +92,7 @@ def summary_lines(summary: "Summary") -> list[str]:
     return [*lines, "", "Next:", *indented(table(["", ""], _next_commands(summary))[1:])]
 
 
-def _next_commands(summary: "Summary") -> list[tuple[str, str]]:
+def _next_commands(summary: Summary) -> list[tuple[str, str]]:
     pending = dict.fromkeys(step for relation in summary.relations for step in relation.pending)
     if not summary.relations:
         commands = [("relgraph run CORPUS --relations FILE", "extract from your own text")]

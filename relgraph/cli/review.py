@@ -79,7 +79,7 @@ def review(
 
 
 def _take_verdicts(
-    workspace: "Workspace", relation: str | None, accept: list[str], reject: list[str]
+    workspace: Workspace, relation: str | None, accept: list[str], reject: list[str]
 ) -> None:
     given = dict.fromkeys(accept, True) | dict.fromkeys(reject, False)
     verdicts = [Verdict(relation or "", rule, verdict) for rule, verdict in given.items()]
@@ -87,7 +87,7 @@ def _take_verdicts(
         _report("Judged", relgraph.judge(workspace, verdicts))
 
 
-def _ask(workspace: "Workspace", rules: list["RuleStatus"]) -> None:
+def _ask(workspace: Workspace, rules: list[RuleStatus]) -> None:
     """Each verdict is kept as it is given, so Ctrl-C loses none."""
     kept = 0
     for number, rule in enumerate(rules):
@@ -118,7 +118,7 @@ def _answer(question: str) -> str | None:
                 return answer
 
 
-def _list(rules: list["RuleStatus"]) -> None:
+def _list(rules: list[RuleStatus]) -> None:
     show(line for rule in rules for line in (*rule_lines(rule), ""))
 
 
@@ -126,7 +126,7 @@ def _report(action: str, rules: list[Rule]) -> None:
     show(dict.fromkeys(f"{action} {rule.relation}: {rule.text}" for rule in rules))
 
 
-def _report_facts(workspace: "Workspace") -> None:
+def _report_facts(workspace: Workspace) -> None:
     for each in relgraph.status(workspace).relations:
         show(
             [f"{each.name} now has {count(each.selected, 'rule')} and {count(each.facts, 'fact')}."]

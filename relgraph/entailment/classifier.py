@@ -1,6 +1,5 @@
 """Logistic regression over named features."""
 
-import math
 from collections.abc import Mapping, Sequence
 
 Weights = dict[str, float]
@@ -9,10 +8,6 @@ BIAS = "bias"
 
 def log_odds(weights: Weights, features: Mapping[str, float]) -> float:
     return weights[BIAS] + sum(weights.get(name, 0.0) * value for name, value in features.items())
-
-
-def sigmoid(score: float) -> float:
-    return 0.5 * (1 + math.tanh(score / 2))
 
 
 def fit(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from relgraph.entailment.alignment import Aligner, Features, features
-from relgraph.entailment.classifier import BIAS, Weights, log_odds, sigmoid
+from relgraph.entailment.classifier import BIAS, Weights, log_odds
 from relgraph.entailment.lexical import LexicalResources
 from relgraph.entailment.nodes import Judgement
 from relgraph.entailment.optimize import log_odds as logit
@@ -19,6 +19,7 @@ from relgraph.errors import InputError
 from relgraph.loaders.textfile import read_text
 from relgraph.outputs.kinds import ENGINE
 from relgraph.outputs.writing import output_stream
+from relgraph.probability import sigmoid
 from relgraph.progress import SILENT, Progress
 from relgraph.resources.neural import Answers, EntailmentModel
 

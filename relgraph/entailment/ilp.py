@@ -27,7 +27,7 @@ class Outcome:
 
 
 def solve_exactly(problem: Problem, deadline: float) -> Outcome:
-    """Find the best graph before `deadline`, a parse of time.monotonic()."""
+    """Find the best graph before `deadline`, a reading of time.monotonic()."""
     wanted = [pair for pair, w in problem.weights.items() if w > 0 or pair in problem.required]
     bound = sum(problem.weights[pair] for pair in wanted)
     size = len(problem.names)

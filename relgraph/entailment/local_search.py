@@ -132,7 +132,7 @@ class _Side:
         unlisted: float,
         onward: list[set[int]],
         backward: list[set[int]],
-    ) -> "_Side":
+    ) -> _Side:
         bonus = bonuses[min(group)] if len(group) == 1 else _joint_bonus(group, bonuses)
         attractive = [node for node, value in bonus.items() if value + unlisted > 0]
         attractive.sort(key=bonus.__getitem__, reverse=True)

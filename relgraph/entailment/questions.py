@@ -22,12 +22,12 @@ class Question:
     timeless: bool = False  # ignore tense, as rules do: "divorced" entails "is married to"
 
     @classmethod
-    def from_pair(cls, pair: Pair) -> "Question":
+    def from_pair(cls, pair: Pair) -> Question:
         """A pair with fillers is about those things; one without is a pair of rules."""
         given = {slot: text for slot, text in [("{a}", pair.a), ("{b}", pair.b)] if text}
         return cls(pair.premise, pair.hypothesis, given, timeless=not given)
 
-    def reverse(self) -> "Question":
+    def reverse(self) -> Question:
         return replace(self, premise=self.hypothesis, hypothesis=self.premise)
 
     def sentences(self) -> tuple[str, str]:

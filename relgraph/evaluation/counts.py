@@ -10,12 +10,12 @@ class Counts:
     wrong: int = 0  # false positives
     missed: int = 0  # false negatives
 
-    def __add__(self, other: "Counts") -> "Counts":
+    def __add__(self, other: Counts) -> Counts:
         return Counts(
             self.right + other.right, self.wrong + other.wrong, self.missed + other.missed
         )
 
-    def __sub__(self, other: "Counts") -> "Counts":
+    def __sub__(self, other: Counts) -> Counts:
         return Counts(
             self.right - other.right, self.wrong - other.wrong, self.missed - other.missed
         )

@@ -19,14 +19,14 @@ from relgraph.loaders.labels import read_labels
 from relgraph.loaders.verdicts import read_verdicts
 from relgraph.pipeline.inputs.corpus_files import documents_in
 from relgraph.pipeline.inputs.relations import loaded_relations, relations_for
-from relgraph.pipeline.meanings import refresh_subgraphs
-from relgraph.pipeline.parsing import parse_new_documents, parsed_corpus
-from relgraph.pipeline.selection import selected_rules, trial_selection
+from relgraph.pipeline.parsing import parsed_corpus
+from relgraph.pipeline.selection import has_selection, selected_rules, trial_selection
 from relgraph.pipeline.settings import current_settings
+from relgraph.pipeline.steps import update
 from relgraph.records import Document, Labels, Rule
 from relgraph.rules.ruleset import RuleSet
 from relgraph.store.graph.entailments import read_engine_edges, read_nodes
-from relgraph.store.graph.stamps import finished_steps
+from relgraph.store.graph.stamps import read_stamps
 from relgraph.store.library import documents, inputs
 from relgraph.text.parsing.parse import parse_texts
 from relgraph.workspace import Workspace
@@ -74,7 +74,7 @@ def evaluate_graph(
         nodes = read_nodes(workspace.graph, each.name)
         if not (wanted := gold_edges(each, nodes, Closure(graph.edges))):
             continue
-        if "entail" not in finished_steps(workspace.graph, each.name):
+        if "entail" not in read_stamps(workspace.graph).get(each.name, ()):
             raise RelgraphError(f"{each.name} has no entailment graph. Run `relgraph entail`.")
         anchor = wanted[0][0]  # pairing every gold node with one rule gives the ids of them all
         paired = gold_edges(each, nodes, ((node, anchor) for node in graph.nodes))
@@ -139,21 +139,21 @@ def _selections(
         if semantic := [each for each in tried if "semantic" in each.method]:
             try:
                 for k in sorted(set(ks)):
-                    refresh_subgraphs(workspace, replace(settings, k=k))
+                    update(workspace, replace(settings, k=k), "subgraph")
                     found += [(k, trial_selection(workspace, each)) for each in semantic]
             finally:
-                refresh_subgraphs(workspace, settings)
+                update(workspace, settings, "subgraph")
     return sorted(found, key=lambda trial: methods.index(trial[1].method))
 
 
 @contextmanager
 def _selection_kept(workspace: Workspace) -> Iterator[None]:
     """Building a subgraph marks the selection unfinished. If it was finished, finish it again."""
-    steps = [finished_steps(workspace.graph, each.name) for each in loaded_relations(workspace)]
+    was_finished = has_selection(workspace)
     try:
         yield
     finally:
-        if all("select" in done for done in steps):
+        if was_finished:
             active_rules(workspace)
 
 
@@ -187,8 +187,8 @@ class _JudgedText:
     def _stored(self, ids: set[str]) -> list[tuple[Document, bytes]]:
         if not any(documents.find_document(self.workspace.library, each) for each in ids):
             return []
-        parse_new_documents(self.workspace, current_settings(self.workspace).parser)
-        return [parsed for parsed in parsed_corpus(self.workspace) if parsed[0].id in ids]
+        corpus = parsed_corpus(self.workspace, current_settings(self.workspace).parser)
+        return [parsed for parsed in corpus if parsed[0].id in ids]
 
     def _parse(self, corpus: Sequence[Path], ids: set[str]) -> list[tuple[Document, bytes]]:
         progress, parser = self.workspace.progress, current_settings(self.workspace).parser

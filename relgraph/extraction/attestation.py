@@ -4,17 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
+from relgraph.rules.cue import Feature, parse_feature
+from relgraph.rules.pattern import SLOTS, Pattern
 from relgraph.text.english.words import FUNCTION_WORDS
 from relgraph.text.links.tree import verb_of_participle
 from relgraph.text.parsing.parse import ParsedText, unpack
 
 _WORD = re.compile(r"[^\W_]+")
-_NOT_LITERAL = re.compile(r"@\w+|\{\d\}|(?<!\S)[<>]\w+|\.[nvar]\b")
-_QUOTING_CUE = re.compile(
-    r"(?:cue|kind): (?:path has (.*)"
-    r"|(?:role \d|either role) (?:follows|precedes|is a|is named) (.*)"
-    r"|(\S+) stands between|(?:role \d|either role) is at (\S+) .*|role \d in (.*))"
-)
+_CLASS = re.compile(r"@[A-Z_]+")
 
 
 def unattested(features: Iterable[str], corpus: Iterable[ParsedText]) -> set[str]:
@@ -30,7 +27,8 @@ def unattested(features: Iterable[str], corpus: Iterable[ParsedText]) -> set[str
                 w for w, tag in zip(sentence.words, sentence.tags, strict=True) if tag == "JJ"
             )
             verbs = filter(None, (verb_of_participle(word.lower()) for word in participles))
-            present = set(_WORD.findall(" ".join([*written, *sentence.lemmas, *verbs]).lower()))
+            text = " ".join([*written, *sentence.lemmas, *verbs]).lower()
+            present = set(_WORD.findall(f"{text} {text.replace('.', '')}"))  # names lose their dots
             for word in present & waiting.keys():
                 waiting[word] = {f: w for f, w in waiting[word].items() if not w <= present}
                 if not waiting[word]:
@@ -41,8 +39,15 @@ def unattested(features: Iterable[str], corpus: Iterable[ParsedText]) -> set[str
 
 
 def quoted_words(feature: str) -> set[str]:
-    """Return the content words that a pattern or a cue has from a text."""
-    if feature.startswith(("cue: ", "kind: ")):
-        found = _QUOTING_CUE.fullmatch(feature)
-        feature = found[found.lastindex or 0] if found else ""
-    return set(_WORD.findall(_NOT_LITERAL.sub("", feature).lower())) - FUNCTION_WORDS
+    """Return the content words that a pattern or a cue, as it is written, has from a text."""
+    tokens = " ".join(_quoted(parse_feature(feature))).split()
+    literal = (token for token in tokens if not _CLASS.fullmatch(token) and token not in SLOTS)
+    return set(_WORD.findall(" ".join(literal).lower())) - FUNCTION_WORDS
+
+
+def _quoted(feature: Feature) -> tuple[str, ...]:
+    if isinstance(feature, Pattern):
+        return feature.row or feature.lemmas
+    if inner := feature.get("feature"):
+        return _quoted(inner)
+    return (*feature.lemmas, feature.get("text") or "")

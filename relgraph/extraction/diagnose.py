@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from relgraph.extraction.matcher import Match, RelationMatcher, name_in
 from relgraph.records import Document, Fact, Relation
+from relgraph.rules.building import make_rule
 from relgraph.rules.pairings import Pairings
-from relgraph.rules.pattern import is_exact, make_rule
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.text.analysis import analyse
@@ -59,7 +59,7 @@ def _unselected(
     facts = []
     for pairing in pairings.of(relation):
         pattern = next(iter(pairing.hits))
-        if is_exact(pattern) and frozenset(pairing.entities) not in matched:
+        if pattern.is_exact and frozenset(pairing.entities) not in matched:
             alone = RelationMatcher(Selection(relation, {make_rule(relation, pattern): 0.0}))
             facts.append(alone.fact(document, pairings, Match(pairing, [pattern], 0.0)))
     return tuple(facts)

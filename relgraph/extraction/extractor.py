@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from relgraph.extraction.matcher import Matcher
 from relgraph.extraction.triggers import Triggers
 from relgraph.records import Document, Fact, Span
+from relgraph.rules.pattern import parse_pattern
 from relgraph.rules.ruleset import RuleSet
 from relgraph.text.analysis import analyse
 from relgraph.text.coreference.context import Context
@@ -36,7 +37,9 @@ class Extractor:
 
     @cached_property
     def triggers(self) -> Triggers:
-        return Triggers(rule.pattern for one in self.ruleset.selections for rule in one.rules)
+        return Triggers(
+            parse_pattern(rule.pattern) for one in self.ruleset.selections for rule in one.rules
+        )
 
     def from_parses(self, batch: list[ParsedText]) -> list[Fact]:
         return [

@@ -3,37 +3,31 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 
-from relgraph.extraction.cues import PLAINLY_A_PERSON, role_name
+from relgraph.probability import sigmoid
 from relgraph.records import Relation
+from relgraph.rules.cue import Cue, Feature, Symbol, role_key
+from relgraph.rules.pattern import Pattern
 
-KIND = "kind: "
-
-
-def kind_feature(cue: str) -> str:
-    return KIND + cue.removeprefix("cue: ")
+_ABOUT_A_ROLE = frozenset(symbol for symbol in Symbol if symbol.fields[:1] == ("role",))
 
 
-def kind_features(role: str, patterns: Iterable[str], cues: Sequence[str]) -> list[str]:
+def kind_features(role: str, patterns: Iterable[Pattern], cues: Sequence[Cue]) -> list[Cue]:
     """What speaks of a filler's kind, if that is in doubt: its cues, and the words around it."""
-    about = f"cue: {role} "
-    if about + PLAINLY_A_PERSON in cues:
+    own = [cue for cue in cues if cue.symbol in _ABOUT_A_ROLE and cue.args[0] == role]
+    if Symbol.PLAINLY_A_PERSON(role) in own:
         return []
-    own = [kind_feature(cue) for cue in cues if cue.startswith(about)]
-    return [KIND + role, *own, *(f"{KIND}{role} in {pattern}" for pattern in patterns)]
+    return [Symbol.KIND_BIAS(role), *(Symbol.KIND(role, each) for each in (*own, *patterns))]
 
 
-def checked_roles(relation: Relation, weights: Mapping[str, float]) -> list[str]:
+def checked_roles(relation: Relation, weights: Mapping[Feature, float]) -> list[str]:
     """The roles whose kind was learned."""
-    roles = (role_name(relation, slot) for slot in range(len(relation.roles)))
-    return [role for role in roles if any(name.startswith(KIND + role) for name in weights)]
+    learned = {feature.get("of") for feature in weights if isinstance(feature, Cue)}
+    roles = (role_key(relation, slot) for slot in range(len(relation.roles)))
+    return [role for role in roles if role in learned]
 
 
 def suitability(
-    roles: list[str], weights: Mapping[str, float], patterns: Iterable[str], cues: list[str]
+    roles: list[str], weights: Mapping[Feature, float], patterns: Iterable[Pattern], cues: list[Cue]
 ) -> float:
     doubted = filter(None, (kind_features(role, patterns, cues) for role in roles))
-    return math.prod(probability(sum(filter(None, map(weights.get, one)))) for one in doubted)
-
-
-def probability(log_odds: float) -> float:
-    return 1 / (1 + math.exp(min(-log_odds, 50)))
+    return math.prod(sigmoid(sum(filter(None, map(weights.get, one)))) for one in doubted)

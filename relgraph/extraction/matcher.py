@@ -5,13 +5,16 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from relgraph.extraction.cues import MISREADINGS, find_cues
-from relgraph.extraction.kinds import checked_roles, probability, suitability
+from relgraph.extraction.kinds import checked_roles, suitability
 from relgraph.extraction.rivals import Match, beside_rivals, likelier_ways, with_odds_times
+from relgraph.probability import sigmoid
 from relgraph.records import Argument, Document, Fact, Factuality, Rule, text_key
 from relgraph.rules import surface
+from relgraph.rules.cue import Feature, parse_feature
 from relgraph.rules.index import RuleIndex
-from relgraph.rules.pairings import Hit, Pairing, Pairings, fit, surface_hit
-from relgraph.rules.pattern import is_exact, is_surface, own_tokens, swapped
+from relgraph.rules.induction import own_tokens
+from relgraph.rules.pairings import Fit, Hit, Pairing, Pairings, fit, surface_hit
+from relgraph.rules.pattern import SLOTS, Pattern, parse_pattern
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.text.analysis import Analysis
@@ -32,22 +35,24 @@ class RelationMatcher:
     """One relation's selected rules, indexed by pattern."""
 
     def __init__(self, selection: Selection) -> None:
-        self.relation, self.weights = selection.relation, selection.weights
-        self.rules = {rule.pattern: rule for rule in selection.rules}
-        self.rejected = frozenset(selection.rejected)
-        self.confidences = {rule.pattern: value for rule, value in selection.rules.items()}
+        self.relation = selection.relation
+        self.weights = {parse_feature(key): weight for key, weight in selection.weights.items()}
+        self.rules = {parse_pattern(rule.pattern): rule for rule in selection.rules}
+        self.rejected = frozenset(map(parse_pattern, selection.rejected))
+        self.confidences = {pattern: selection.rules[rule] for pattern, rule in self.rules.items()}
+        accepted = set(map(parse_pattern, selection.accepted))
         # Rules that teaching never weighed vouch for a match on their own.
         self.vouching = {p: c for p, c in self.confidences.items() if p not in self.weights}
         # Accepting a vague rule does not make its every match right, so its cues still count.
-        self.favoured = {p for p in selection.accepted if p in self.weights and not is_exact(p)}
-        self.vouching |= dict.fromkeys({*selection.accepted} - self.favoured, ACCEPTED_CONFIDENCE)
+        self.favoured = {p for p in accepted if p in self.weights and not p.is_exact}
+        self.vouching |= dict.fromkeys(accepted - self.favoured, ACCEPTED_CONFIDENCE)
         says = {text_key(text.rstrip(".")) for text in self.relation.says}
         said = (pattern for pattern, rule in self.rules.items() if text_key(rule.text) in says)
-        self.declared = {p for p in (*selection.accepted, *said) if is_exact(p) or is_surface(p)}
-        self._cast = checked_roles(self.relation, self.weights)
+        self.declared = {p for p in (*accepted, *said) if p.is_exact or p.row}
+        self._checked_roles = checked_roles(self.relation, self.weights)
         forms = [(pattern, pattern) for pattern in self.rules if surface.needs_trie(pattern)]
         if self.relation.symmetric:
-            forms += [(swapped(pattern), pattern) for pattern, _ in forms]
+            forms += [(pattern.swapped(), pattern) for pattern, _ in forms]
         self.trie = surface.build_trie(forms)
         self.index = RuleIndex(self.rules, self.relation.symmetric)
 
@@ -79,7 +84,7 @@ class RelationMatcher:
         hits = dict(pairing.hits)
         for mentions in product(*(graph.mentions[entity] for entity in pairing.entities)):
             for pattern in surface.matches(self.trie, graph, mentions):
-                if not (pattern.endswith("}") and graph.runs_on(*mentions)):
+                if not (pattern.row[-1] in SLOTS and graph.runs_on(*mentions)):
                     hit = surface_hit(graph, mentions)
                     if not hit.triggers:  # "{a} and {b} merged"
                         own = own_tokens(graph.sentence, pattern, ())
@@ -88,7 +93,7 @@ class RelationMatcher:
                     hits.setdefault(pattern, hit)
         return pairing._replace(hits=hits)
 
-    def _selected(self, hits: dict[str, Hit]) -> list[str]:
+    def _selected(self, hits: dict[Pattern, Hit]) -> list[Pattern]:
         if self.rules.keys().isdisjoint(hits):
             return []
         patterns = [pattern for pattern in hits if pattern in self.rules]
@@ -97,24 +102,25 @@ class RelationMatcher:
             order = list(hits)
             patterns = [
                 pattern
-                for pattern in filter(is_exact, patterns)
-                if not any(
+                for pattern in patterns
+                if pattern.is_exact
+                and not any(
                     hits[other].path == hits[pattern].path
                     and order.index(other) <= order.index(pattern)
                     for other in rejected
                 )
             ]
 
-        def vagueness(pattern: str) -> tuple[bool, float]:
+        def vagueness(pattern: Pattern) -> tuple[bool, float]:
             length = len(hits[pattern].path.steps)
-            return not is_exact(pattern), length / 10 - round(self.confidences[pattern], 1)
+            return not pattern.is_exact, length / 10 - round(self.confidences[pattern], 1)
 
         return sorted(patterns, key=vagueness)
 
-    def _confidence(self, graph: SentenceGraph, pairing: Pairing, patterns: list[str]) -> float:
+    def _confidence(self, graph: SentenceGraph, pairing: Pairing, patterns: list[Pattern]) -> float:
         confidence = max(self.vouching.get(pattern, 0.0) for pattern in patterns)
         for entity, role_type in zip(pairing.entities, self.relation.roles.values(), strict=True):
-            if fit(entity, role_type) < 2:
+            if fit(entity, role_type) < Fit.SUITED:
                 mistyped = _MISTYPED_SHARE if self.weights else 0.0
                 confidence *= _UNTYPED_SHARE if entity.label == UNTYPED else mistyped
         if not self.weights:
@@ -123,10 +129,11 @@ class RelationMatcher:
         if against := sum(self.weights.get(cue, 0.0) for cue in MISREADINGS if cue in cues):
             confidence = with_odds_times(confidence, math.exp(min(against, 0.0)))
         if any(pattern in self.weights for pattern in patterns):
-            logit = sum(filter(None, map(self.weights.get, [*pairing.hits, *cues])))
+            features: list[Feature] = [*pairing.hits, *cues]
+            logit = sum(filter(None, map(self.weights.get, features)), 0.0)
             logit += _FAVOUR * (not self.favoured.isdisjoint(patterns))
-            confidence = max(confidence, probability(logit))
-        return confidence * suitability(self._cast, self.weights, pairing.hits, cues)
+            confidence = max(confidence, sigmoid(logit))
+        return confidence * suitability(self._checked_roles, self.weights, pairing.hits, cues)
 
     def _factuality(self, sentence: Sentence, match: Match) -> Factuality:
         """A hedge in a rule that the user wrote or accepted is part of the relation."""

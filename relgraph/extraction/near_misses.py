@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from relgraph.records import Relation
-from relgraph.rules.pairings import Hit, Pairing, fit
-from relgraph.rules.sentence_graph import Path, SentenceGraph, flip
+from relgraph.rules.pairings import Fit, Hit, Pairing, fit
+from relgraph.rules.pattern import Item, flip
+from relgraph.rules.sentence_graph import A_PERSON, Path, SentenceGraph
 from relgraph.text.coreference.names import Referent
 from relgraph.text.english.nouns import noun_classes
 from relgraph.text.english.words import SHARES, words
@@ -27,7 +28,7 @@ def takes_a_part(graph: SentenceGraph, hit: Hit) -> bool:
     sentence, (steps, tokens) = graph.sentence, hit.path
     if any(
         (steps[index] in (">obj", ">of") or steps[index + 1] in ("<obj", "<of"))
-        and (sentence.lemmas[token] in PART_NOUNS or graph.node(token).plain in _AMOUNTS)
+        and (sentence.lemmas[token] in PART_NOUNS or graph.word(token)[0].name in _AMOUNTS)
         for index, token in enumerate(tokens)
     ):
         return True
@@ -43,7 +44,9 @@ def takes_a_part(graph: SentenceGraph, hit: Hit) -> bool:
 
 
 def passes_a_plan(graph: SentenceGraph, path: Path) -> bool:
-    return any(graph.node(token).plain.removesuffix(".n") in PLAN_NOUNS for token in path.tokens)
+    return any(
+        item.pos == "n" and item.name in PLAN_NOUNS for item, _ in map(graph.word, path.tokens)
+    )
 
 
 def owners(graph: SentenceGraph, path: Path) -> Iterator[int]:
@@ -94,7 +97,7 @@ def takes_a_relative(graph: SentenceGraph, path: Path) -> bool:
     """To marry or meet "the brother of Bo" is not to marry or meet Bo."""
     return any(
         path.steps[index : index + 2] in ((">obj", ">of"), ("<of", "<obj"))
-        and graph.node(token).general == "@person"
+        and graph.word(token)[1] == A_PERSON
         for index, token in enumerate(path.tokens)
     )
 
@@ -113,11 +116,11 @@ def displaced(graph: SentenceGraph, relation: Relation, pairing: Pairing, path: 
         (path.tokens[-1], path.steps[-1], first_type),
     ]
     for word, taken, wanted in ends:
-        if graph.word(word)[1][0] != "@":  # a verb or a deed, not a person or a thing
+        if graph.word(word)[1].pos:  # a verb or a deed, not a person or a thing
             for step, token in graph.neighbours[word]:
                 if step != taken and step in _CORE and token in graph.mention_at:
                     rival = graph.analysis.entities[graph.mention_at[token]]
-                    if fit(rival, wanted) == 2 and (rival.name or rival) not in names:
+                    if fit(rival, wanted) is Fit.SUITED and (rival.name or rival) not in names:
                         return True
     return False
 
@@ -133,13 +136,13 @@ def passes_a_filler(graph: SentenceGraph, relation: Relation, path: Path) -> boo
     )
 
 
-def passed_over(graph: SentenceGraph, path: Path) -> Iterator[tuple[int, str, str, str]]:
+def passed_over(graph: SentenceGraph, path: Path) -> Iterator[tuple[int, Item, str, str]]:
     """A role, the verb that leads to it, by which link, and another link that the verb has.
 
     Who "plays for Acme in the League" does not play for the League.
     """
     for slot, (steps, tokens) in enumerate([_backwards(path), path]):
-        if tokens and (verb := graph.word(tokens[0])[0]).endswith(".v"):
+        if tokens and (verb := graph.word(tokens[0])[0]).pos == "v":
             for step, token in graph.neighbours[tokens[0]]:
                 mention = graph.mention_at.get(token)
                 is_name = mention is not None and mention.form == "name"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from relgraph.records import Relation
 from relgraph.rules.pairings import Pairing
+from relgraph.rules.pattern import Pattern
 from relgraph.rules.ruleset import DEFAULT_THRESHOLD
 from relgraph.rules.sentence_graph import Path
 from relgraph.text.coreference.names import Referent
@@ -15,7 +16,7 @@ _EXPLAINED_AWAY = 0.2  # the share of its odds that such a match keeps
 
 class Match(NamedTuple):
     pairing: Pairing
-    patterns: list[str]  # of the selected rules that fit, the most telling first
+    patterns: list[Pattern]  # of the selected rules that fit, the most telling first
     confidence: float
 
     @property
@@ -37,7 +38,7 @@ def likelier_ways(matches: dict[tuple[Referent, ...], Match]) -> list[Match]:
     ]
 
 
-def beside_rivals(relation: Relation, matches: list[Match], sure: Set[str]) -> Iterator[Match]:
+def beside_rivals(relation: Relation, matches: list[Match], sure: Set[Pattern]) -> Iterator[Match]:
     """Doubt a match whose words are spent on a closer one with one of the same fillers.
 
     In "Bo plays for Acme in the League" the playing is for Acme. `sure` patterns are exempt.

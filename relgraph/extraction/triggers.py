@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from relgraph.resources.optional_imports import inflections
-from relgraph.rules.pattern import NODE, is_surface
+from relgraph.rules.pattern import Pattern
 from relgraph.text.english.words import SPELLED_OUT
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -25,23 +25,18 @@ def _forms(lemma: str) -> frozenset[str]:
     return frozenset([word, *regular, *listed, *(["born"] if word == "bear" else [])])
 
 
-def _needs(pattern: str) -> Needs:
-    if is_surface(pattern):
-        words = _WORD.findall(_NOT_LITERAL.sub("", pattern))
+def _needs(pattern: Pattern) -> Needs:
+    if pattern.row:
+        words = _WORD.findall(_NOT_LITERAL.sub("", " ".join(pattern.row)))
         return [frozenset([word]) for word in sorted(words, key=len, reverse=True)]
-    lemmas = [
-        lemma
-        for head, _, details in NODE.findall(pattern)
-        for lemma in [head, *filter(None, details.split(","))]
-        if lemma not in ("be", "have")  # these may be clipped: "'s", "'d"
-    ]
+    lemmas = [lemma for lemma in pattern.lemmas if lemma not in ("be", "have")]  # "'s", "'d"
     return [_forms(lemma) for lemma in sorted(lemmas, key=len, reverse=True)]
 
 
 class Triggers:
     """Rules indexed by their longest word, which is likely their rarest."""
 
-    def __init__(self, patterns: Iterable[str]) -> None:
+    def __init__(self, patterns: Iterable[Pattern]) -> None:
         all_needs = {tuple(_needs(pattern)) for pattern in patterns}
         self.always = () in all_needs  # some rule has no word
         self._further: dict[str, list[Needs]] = {}

@@ -1,7 +1,6 @@
 """Teach one relation: choose questions, weigh every kind of evidence, and fit the student."""
 
 import heapq
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -16,6 +15,8 @@ from relgraph.learning.student import Student
 from relgraph.learning.teacher import Teacher
 from relgraph.learning.word_similarity import FAR, WordSimilarity
 from relgraph.records import Relation
+from relgraph.rules.cue import Cue, Feature
+from relgraph.rules.pattern import Item, Pattern
 
 ROUNDS = 6
 
@@ -42,7 +43,7 @@ class ActiveLearner:
         cases: Sequence[Case],
         shares: Sequence[float],
         askable: int,
-        known: dict[str, float],
+        known: dict[Pattern, float],
         teacher: Teacher | None,
     ) -> None:
         """`known` holds the confidence of rules that were judged before any text was seen."""
@@ -50,7 +51,7 @@ class ActiveLearner:
         self.shares = np.array(shares)
         self.asserted = np.array([case.asserted for case in cases], bool)
         self._askable = self.asserted & (np.arange(len(cases)) < askable)
-        self._expected = priors.relation_priors(relation, base=next(iter(known), ""))
+        self._expected = priors.relation_priors(relation, base=next(iter(known), None))
         cues = {cue for case in cases for cue in case.cues}
         self._expected |= priors.detour_priors(relation, known, cues)
         self.labels = np.array([np.nan if case.label is None else case.label for case in cases])
@@ -63,8 +64,8 @@ class ActiveLearner:
         self.similarity = WordSimilarity(relation, cases[:askable], teacher)
         self._leanings = np.array(list(map(self._leaning, cases))) + _KNOWN_LEAN * self._is_known
         self.kinds = KindClassifier(relation, cases, self.similarity.aptness)
-        self.student = Student(
-            [case.patterns + case.cues for case in cases], self._prior, self.similarity.directions
+        self.student: Student[Feature] = Student(
+            [case.features for case in cases], self._prior, self.similarity.directions
         )
 
     @property
@@ -82,12 +83,13 @@ class ActiveLearner:
         nearness = max(self.similarity.nearness.get(cue, 0.0) for cue in case.cues)
         return doubts + _NEAR_LEAN * (nearness - _USUAL_NEARNESS)
 
-    def _prior(self, feature: str) -> tuple[float, float]:
+    def _prior(self, feature: Feature) -> tuple[float, float]:
         mean, spread = priors.prior(feature)
+        if not isinstance(feature, Cue):
+            return mean + _KNOWN_RULE * self.known.get(feature, 0.0), spread
         mean += _NEARNESS * max(0.0, self.similarity.nearness.get(feature, 0.0) - FAR)
         mean += _APTNESS * max(0.0, self.similarity.aptness.get(feature, 0.0) - FAR)
-        mean += self._expected.get(feature, 0.0)
-        return mean + _KNOWN_RULE * self.known.get(feature, 0.0), spread
+        return mean + self._expected.get(feature, 0.0), spread
 
     def run(self, budget: int, advance: Callable[[float], None]) -> None:
         """Ask about up to `budget` sentences, and fit the student."""
@@ -164,7 +166,7 @@ class ActiveLearner:
         return targets, _TRUST * trust * self.asserted
 
 
-def _topics(case: Case) -> tuple[str, tuple[str, ...], tuple[str, str]]:
-    pattern = re.sub(r"\[\S*\]", "", case.patterns[0])
-    words = tuple(part for part in pattern.split() if part[-2:-1] == ".")
+def _topics(case: Case) -> tuple[Pattern, tuple[Item, ...], tuple[str, str]]:
+    pattern = case.patterns[0].without_details()
+    words = tuple(item for item in pattern.all_items if item.pos)
     return pattern, words, (case.source.document, case.source.sentence)

@@ -1,17 +1,18 @@
 """Gather what teaching works from: each pairing in the corpus, as a bounded sample of cases."""
 
-import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import starmap
 from typing import NamedTuple
 
 from relgraph.extraction.cues import find_cues
 from relgraph.extraction.matcher import name_in
 from relgraph.learning.supervision import SeedIndex, label_of
 from relgraph.records import Document, Labels, Relation, Seed, Span, Word
-from relgraph.rules.pairings import Pairing, Pairings, fit
-from relgraph.rules.pattern import is_exact, pattern_words
+from relgraph.rules.cue import Cue, Feature, shared_cue
+from relgraph.rules.pairings import Fit, Pairing, Pairings, fit
+from relgraph.rules.pattern import Pattern
 from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.text.analysis import analyse
 from relgraph.text.english.words import FUNCTION_WORDS
@@ -38,13 +39,17 @@ class Case(NamedTuple):
     spans: tuple[Span, ...]  # of the roles, in the sentence; (0, 0) for an unfilled optional one
     names: tuple[str | None, ...]
     owners: tuple[bool, ...]  # whether each is a possessive pronoun
-    patterns: tuple[str, ...]
-    longer: tuple[str, ...]  # patterns with the optional roles
-    cues: tuple[str, ...]
+    patterns: tuple[Pattern, ...]
+    longer: tuple[Pattern, ...]  # patterns with the optional roles
+    cues: tuple[Cue, ...]
     asserted: bool
     mistyped: tuple[bool, ...]  # whether the tagger gave each another type than its role has
     seed: int | None = None  # the number of the seed that it mentions
     label: float | None = None
+
+    @property
+    def features(self) -> tuple[Feature, ...]:
+        return (*self.patterns, *self.cues)
 
     @property
     def is_supervised(self) -> bool:
@@ -65,7 +70,7 @@ class Sample:
         self.mentions: Counter[str] = Counter()
         self.seeds_found: set[int] = set()
         self._telling_words = telling_words
-        self._groups: dict[str, _Group] = {}
+        self._groups: dict[Pattern, _Group] = {}
         self._supervised: list[Case] = []
         self._size = 0
 
@@ -88,11 +93,11 @@ class Sample:
             self._supervised += [_interned(case) for case in cases if case.is_supervised]
 
     def _thin(self) -> None:
-        def worth(pattern: str) -> tuple[bool, float]:
+        def worth(pattern: Pattern) -> tuple[bool, float]:
             group = self._groups[pattern]
-            words = {word for word, _ in pattern_words(pattern)}
+            words = {word for word, _ in pattern.words}
             is_telling = not words.isdisjoint(self._telling_words)
-            return is_telling, group.count / (1 + pattern.count(" ")) ** 2
+            return is_telling, group.count / (1 + 2 * pattern.length) ** 2
 
         for pattern in sorted(self._groups, key=worth):
             if self._size <= MOST_CASES:
@@ -117,7 +122,7 @@ class Sample:
 
 
 def _interned(case: Case) -> Case:
-    return case._replace(cues=tuple(map(sys.intern, case.cues)))
+    return case._replace(cues=tuple(starmap(shared_cue, case.cues)))
 
 
 class _Job(NamedTuple):
@@ -196,7 +201,7 @@ def _case(
     if relation.optional:
         optional = pairings.optional_roles(relation, lead, hit)[0]
         for pattern, one in pairing.hits.items():
-            if is_exact(pattern) and "[" not in pattern:
+            if pattern.is_exact and not pattern.has_details:
                 longer.append(pairings.optional_roles(relation, pattern, one)[1])
     mentions = [*hit.mentions, *map(optional.get, relation.optional)]
     spans = [m.span(sentence) if m else (sentence.start, sentence.start) for m in mentions]
@@ -211,7 +216,7 @@ def _case(
         cues=tuple(find_cues(graph, relation, pairing)),
         asserted=factuality(sentence, hit.triggers) == "asserted",
         mistyped=tuple(
-            fit(entity, role_type) < 2 and entity.label != UNTYPED
+            fit(entity, role_type) < Fit.SUITED and entity.label != UNTYPED
             for entity, role_type in zip(entities, relation.roles.values(), strict=True)
         ),
     )

@@ -1,14 +1,12 @@
 """How far each rule is to be believed, given how far each of its matches is."""
 
 from collections import defaultdict
-from functools import lru_cache
 
 import numpy as np
 from scipy.special import expit, logit
 
-from relgraph.extraction.cues import path_word
 from relgraph.learning.active_learning import ActiveLearner
-from relgraph.rules.pattern import NODE, is_exact, is_surface, pattern_words
+from relgraph.rules.pattern import Pattern
 from relgraph.rules.ruleset import DEFAULT_THRESHOLD, MIN_RULE_CONFIDENCE
 from relgraph.text.links.tree import CLAUSE
 
@@ -21,14 +19,6 @@ _LEAST_SUITED = 0.5
 _WORTH_EXPLAINING = 0.1
 
 
-@lru_cache(maxsize=1 << 16)
-def _lemmas(feature: str) -> list[str]:
-    """The words on the path of a pattern or a cue, such as the "marriage" of "end.v[marriage]"."""
-    nodes = NODE.findall(feature)
-    words = [word for lemma, _, details in nodes for word in (lemma, *details.split(","))]
-    return list(filter(None, words or [path_word(feature)]))
-
-
 def _unproven(confidence: float) -> float:
     return min(confidence / 2, 0.2)
 
@@ -37,7 +27,7 @@ class Confidences:
     def __init__(self, learner: ActiveLearner) -> None:
         self.learner = learner
         self.of_cases = learner.student.predict()
-        self.rows: dict[str, list[int]] = defaultdict(list)
+        self.rows: dict[Pattern, list[int]] = defaultdict(list)
         for row, case in enumerate(learner.cases):
             for pattern in (*case.patterns, *case.longer):
                 self.rows[pattern].append(row)
@@ -55,12 +45,12 @@ class Confidences:
         self._rescue()
         self._drop_needless()
 
-    def usable(self, pattern: str) -> list[int]:
+    def usable(self, pattern: Pattern) -> list[int]:
         """The cases that say how good a rule is: asserted, and with fillers of the right type."""
         rows = self.rows.get(pattern, [])
         return [row for row in rows if self._is_usable[row]] or rows
 
-    def is_vouched(self, pattern: str) -> bool:
+    def is_vouched(self, pattern: Pattern) -> bool:
         """Whether a rule stands on its wording alone."""
         return pattern in self.learner.known and len(self.usable(pattern)) < _TESTED
 
@@ -68,62 +58,62 @@ class Confidences:
         """The word that does most for a case, and the log-odds that it brings."""
         case = self.learner.cases[row]
         brought: dict[str, float] = defaultdict(float)
-        for feature in (*case.patterns, *case.cues):
-            for lemma in _lemmas(feature):
+        for feature in case.features:
+            for lemma in feature.lemmas:
                 brought[lemma] += self._weights[feature]
         return max(brought.items(), key=lambda word: word[1], default=("", 0.0))
 
-    def _credits(self, pattern: str, rows: list[int]) -> np.ndarray:
+    def _credits(self, pattern: Pattern, rows: list[int]) -> np.ndarray:
         """The confidence of a rule's matches, less what they owe to a word that it lacks.
 
         "Ann and her husband Bo built it" is true of spouses, and no thanks to "built".
         """
         credits = self.of_cases[rows]
         if credits.max() > _WORTH_EXPLAINING:
-            own = {word for word, _ in pattern_words(pattern)}
-            most = _BYSTANDER if is_exact(pattern) else 1.0
+            own = {word for word, _ in pattern.words}
+            most = _BYSTANDER if pattern.is_exact else 1.0
             for index, row in enumerate(rows):
                 word, owed = self._key_words.get(row, ("", 0.0))
-                if owed > 0 and word not in own and word not in pattern:
+                if owed > 0 and word not in own and word not in str(pattern):
                     credits[index] = min(expit(logit(credits[index]) - owed), most)
         return credits
 
-    def _mean(self, pattern: str) -> float:
+    def _mean(self, pattern: Pattern) -> float:
         if self.is_vouched(pattern):
             return self.learner.known[pattern]
         rows = self.usable(pattern)
         credits = self._credits(pattern, rows)
         sentence = self.learner.cases[rows[0]].source.sentence
         if all(self.learner.cases[row].source.sentence == sentence for row in rows):
-            mean = float(credits.mean()) * is_exact(pattern)
+            mean = float(credits.mean()) * pattern.is_exact
         else:
             shares = self.learner.shares[rows]
             # A vague rule has to earn its place: it counts as having one more match, a wrong one.
-            mean = float(credits @ shares / (shares.sum() + (not is_exact(pattern))))
+            mean = float(credits @ shares / (shares.sum() + (not pattern.is_exact)))
         if mean < MIN_RULE_CONFIDENCE:
             return mean
         # A few doubtful matches prove nothing, least of all of a rule that fits any sentence.
-        is_proven = len(rows) >= _TESTED or (mean >= _LEAST_UNTESTED and pattern_words(pattern))
+        is_proven = len(rows) >= _TESTED or (mean >= _LEAST_UNTESTED and pattern.words)
         return mean if is_proven and not self._is_a_fluke(pattern, rows) else _unproven(mean)
 
-    def _is_a_fluke(self, pattern: str, rows: list[int]) -> bool:
+    def _is_a_fluke(self, pattern: Pattern, rows: list[int]) -> bool:
         """One couple who "set up shop" does not make that a way to say "married"."""
         cases = self.learner.cases
         believed = {cases[r].source.sentence for r in rows if self.of_cases[r] >= DEFAULT_THRESHOLD}
         is_rare = len(believed) < _LEAST_FOR_ODD
-        is_rambling = not is_surface(pattern) and (CLAUSE in pattern or pattern.count(" ") > 6)
+        is_rambling = any(step[1:] == CLAUSE for step in pattern.steps) or len(pattern.steps) > 3
         is_off_topic = not self._any_word_will_do and self.learner.similarity.is_off_topic(pattern)
-        return is_rare and ((is_rambling and "&" not in pattern) or is_off_topic)
+        return is_rare and ((is_rambling and not pattern.branches) or is_off_topic)
 
     def _drop_needless(self) -> None:
         """Leave out a rule that adds nothing: it finds no fact, or one that others find too."""
         cases = self.learner.cases
         is_fact = self.learner.asserted & (self.learner.kinds.suitability >= _LEAST_SUITED)
 
-        def is_slight(pattern: str) -> bool:
+        def is_slight(pattern: Pattern) -> bool:
             sentences = {cases[row].source.sentence for row in self.rows[pattern] if is_fact[row]}
-            is_long = "[" in pattern or len(pattern_words(pattern)) > 1 or pattern.count(" ") > 4
-            return len(sentences) <= is_long and "&" not in pattern
+            is_long = pattern.has_details or len(pattern.words) > 1 or pattern.length > 2
+            return len(sentences) <= is_long and not pattern.branches
 
         kept = {p for p, value in self.of_rules.items() if value >= MIN_RULE_CONFIDENCE}
         slight = set(filter(is_slight, kept - self.learner.known.keys()))
@@ -142,17 +132,17 @@ class Confidences:
 
         "{artist}'s {work}" is such a rule: it is right where the second name is a title.
         """
-        orphans: dict[str, set[int]] = defaultdict(set)
+        orphans: dict[Pattern, set[int]] = defaultdict(set)
         for row in np.flatnonzero(
             (self.of_cases >= DEFAULT_THRESHOLD) & self.learner.asserted
         ).tolist():
             patterns = self.learner.cases[row].patterns
             if all(self.of_rules[pattern] < MIN_RULE_CONFIDENCE for pattern in patterns):
                 for pattern in patterns:
-                    if self._goes_by_kinds or pattern_words(pattern) or not self._is_explained(row):
+                    if self._goes_by_kinds or pattern.words or not self._is_explained(row):
                         orphans[pattern].add(row)
         covered: set[int] = set()
-        for pattern in sorted(orphans, key=lambda p: (not is_exact(p), -len(orphans[p]), p)):
+        for pattern in sorted(orphans, key=lambda p: (not p.is_exact, -len(orphans[p]), str(p))):
             if len(orphans[pattern] - covered) >= _LEAST_RESCUED:
                 covered |= orphans[pattern]
                 matches = self.of_cases[self.rows[pattern]]

@@ -6,7 +6,7 @@ from relgraph.learning.teacher import Teacher
 from relgraph.learning.variants import variants
 from relgraph.learning.word_similarity import describe
 from relgraph.records import Relation, Rule
-from relgraph.rules.pattern import canonical, is_surface, pattern_words, swapped
+from relgraph.rules.pattern import Item, Pattern, canonical, parse_pattern
 from relgraph.rules.typed import rules_from_text
 from relgraph.text.english.nouns import noun_classes
 
@@ -22,12 +22,12 @@ _LEAST_NEARNESS, _NEARER_PER_STEP = 0.1, 0.06
 class DescribedRules:
     def __init__(self, relation: Relation, parser: str) -> None:
         self.relation = relation
-        self.said: dict[str, Rule] = {}
+        self.said: dict[Pattern, Rule] = {}
         for text in relation.says:
             for rule in rules_from_text(relation, text, parser):
-                self.said.setdefault(rule.pattern, rule)
+                self.said.setdefault(parse_pattern(rule.pattern), rule)
         self.base = next(iter(self.said.values()), None)
-        self.steps: dict[str, int] = {}  # how far each variant is from what was said
+        self.steps: dict[Pattern, int] = {}  # how far each variant is from what was said
         for pattern in self.said:
             for variant in variants(pattern, relation.symmetric):
                 self._add(*variant)
@@ -36,33 +36,33 @@ class DescribedRules:
             for variant in variants(pattern, relation.symmetric, reach=2):
                 self._add(variant.pattern, 2 + variant.steps)
 
-    def _add(self, pattern: str, steps: int) -> None:
+    def _add(self, pattern: Pattern, steps: int) -> None:
         pattern = canonical(pattern) if self.relation.symmetric else pattern
         if pattern not in self.said:
             self.steps[pattern] = min(steps, self.steps.get(pattern, steps))
 
-    def _role_patterns(self) -> list[str]:
+    def _role_patterns(self) -> list[Pattern]:
         """A role called "spouse" or "founder" suggests "{1} is the founder of {0}"."""
         if len(self.relation.roles) > 2:
             return []
         patterns = []
         for slot, (role, kind) in enumerate(self.relation.roles.items()):
             if role.upper() != kind and noun_classes().get(role) in ("person", "org"):
-                pattern = f"{{0}} >is {role}.n >of {{1}}"
-                patterns.append(swapped(pattern) if slot else pattern)
+                pattern = Pattern((">is", ">of"), (Item(role, "n"),))
+                patterns.append(pattern.swapped() if slot else pattern)
         return patterns
 
     @property
     def words(self) -> frozenset[str]:
-        return frozenset(word for p in [*self.said, *self.steps] for word, _ in pattern_words(p))
+        return frozenset(word for p in [*self.said, *self.steps] for word, _ in p.words)
 
-    def judged(self, teacher: Teacher | None) -> dict[str, float]:
+    def judged(self, teacher: Teacher | None) -> dict[Pattern, float]:
         """The confidence of the said rules, and of the variants that seem to mean the same."""
         known = dict.fromkeys(self.said, SAID_CONFIDENCE)
         if teacher is None or not self.said:
             return known | {p: _UNJUDGED[n] for p, n in self.steps.items() if n in _UNJUDGED}
         # A parse of `says` can drop a word that matters: "is a member of the party {party}".
-        readings = [pattern for pattern in self.said if not is_surface(pattern)]
+        readings = [pattern for pattern in self.said if not pattern.row]
         patterns = readings + self._likely_variants(teacher)
         for pattern, answer in zip(
             patterns, teacher.judge_patterns(self.relation, patterns), strict=True
@@ -75,9 +75,9 @@ class DescribedRules:
                 known[pattern] = 0.45
         return known
 
-    def _likely_variants(self, teacher: Teacher) -> list[str]:
+    def _likely_variants(self, teacher: Teacher) -> list[Pattern]:
         """The model lets "learned" pass for "acquired", so a word must also be near in use."""
-        heads = {p: words[0][0] for p in self.steps if (words := pattern_words(p))}
+        heads = {p: words[0][0] for p in self.steps if (words := p.words)}
         spellings = {p: (w.replace("_", " "), w.replace("_", "")) for p, w in heads.items()}
         topic = describe(self.relation)
         vectors = teacher.directions([*chain(*spellings.values()), topic])

@@ -16,7 +16,7 @@ class SeedEvidence:
     def __init__(self, cases: Sequence[Case], shares: np.ndarray) -> None:
         self.has_seed = np.array([case.seed is not None for case in cases], bool)
         self._named = np.array([all(c.names) and c.asserted for c in cases], bool) * shares
-        groups: dict[str, int] = {}
+        groups: dict[object, int] = {}
         self._group = np.array([groups.setdefault(c.patterns[0], len(groups)) for c in cases], int)
 
     def coverage(self, is_believed: np.ndarray) -> float:

@@ -1,4 +1,4 @@
-"""Turn a finished learner into candidate rules, each with its frequency, confidence and reason."""
+"""Turn what was learned into candidate rules, each with its frequency, confidence and reason."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,9 @@ from relgraph.learning.confidence import Confidences
 from relgraph.learning.described_rules import DescribedRules
 from relgraph.learning.priors import doubt
 from relgraph.records import Candidate, Example, Lesson, Origin, Rule
-from relgraph.rules.pattern import is_exact, make_rule
+from relgraph.rules.building import make_rule
+from relgraph.rules.cue import Feature
+from relgraph.rules.pattern import Pattern, parse_pattern
 from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
 
 MOST_CORPUS_RULES = 20_000
@@ -34,16 +36,16 @@ class _LessonWriter:
         self.is_support = np.array(self.is_source, bool) & is_believed
         self.frequencies = self._frequencies()
 
-    def _frequencies(self) -> dict[str, int]:
+    def _frequencies(self) -> dict[Pattern, int]:
         counts = {
             pattern: round(sum(self.learner.shares[row] for row in rows if self.is_source[row]))
             for pattern, rows in self.confidences.rows.items()
-            if is_exact(pattern) and "[" not in pattern
+            if pattern.is_exact and not pattern.has_details
         }
-        commonest = sorted(counts, key=lambda pattern: (-counts[pattern], len(pattern), pattern))
+        commonest = sorted(counts, key=lambda p: (-counts[p], len(str(p)), str(p)))
         return {p: counts[p] for p in commonest[:MOST_CORPUS_RULES] if counts[p]}
 
-    def origin(self, pattern: str) -> Origin | None:
+    def origin(self, pattern: Pattern) -> Origin | None:
         if pattern in self.described.said:
             return "says"
         if pattern in self.frequencies:
@@ -52,7 +54,7 @@ class _LessonWriter:
             return "synonym" if self.described.steps[pattern] else "says"
         return "general" if self.confidences.of_rules[pattern] >= MIN_RULE_CONFIDENCE else None
 
-    def candidate(self, pattern: str, origin: Origin) -> Candidate:
+    def candidate(self, pattern: Pattern, origin: Origin) -> Candidate:
         confidences = self.confidences
         rows = confidences.rows.get(pattern, [])
         # With no teacher, seed or label to go by, the entailment graph alone decides.
@@ -74,20 +76,21 @@ class _LessonWriter:
         student = self.learner.student
         learned = dict(zip(student.features, student.weights, strict=True))
         learned |= self.learner.kinds.weights
-        weights = {cue: doubt(cue) for cue in MISREADINGS} | {
+        weights: dict[Feature, float] = {cue: doubt(cue) for cue in MISREADINGS}
+        weights |= {
             feature: round(float(weight), 3)
             for feature, weight in learned.items()
             if abs(weight) >= _NEGLIGIBLE_WEIGHT
         }
         for candidate in candidates:
-            pattern = candidate.rule.pattern
+            pattern = parse_pattern(candidate.rule.pattern)
             if candidate.confidence is None or self.confidences.is_vouched(pattern):
                 weights.pop(pattern, None)
             elif candidate.confidence >= MIN_RULE_CONFIDENCE or pattern in self.described.said:
                 weights.setdefault(pattern, 0.0)
-        return weights
+        return {str(feature): weight for feature, weight in weights.items()}
 
-    def _reason(self, pattern: str, rows: list[int]) -> str:
+    def _reason(self, pattern: Pattern, rows: list[int]) -> str:
         reasons = []
         if pattern in self.described.said:
             reasons.append("the relation's own sentence")

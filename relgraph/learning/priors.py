@@ -1,36 +1,13 @@
 """What is expected of a pattern or a cue in any relation, before anything is learned."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from relgraph.extraction.cues import (
-    ARTICLE,
-    BIAS,
-    CHARACTER,
-    DISPLACED,
-    EACH_THEIR_OWN,
-    HEADING,
-    LOWER_CASE,
-    MISREAD_HEADING,
-    MISREAD_OWNER,
-    ORDINARY,
-    OTHER_TYPE,
-    PART,
-    PASSES_A_FILLER,
-    PLAN,
-    RELATIVE,
-    SAME_LINK,
-    SAME_NOUN,
-    detour,
-    owner_cue,
-    role_name,
-)
 from relgraph.extraction.near_misses import FICTION, PART_NOUNS, PLAN_NOUNS
 from relgraph.learning.role_nouns import kind_priors
 from relgraph.records import Relation
-from relgraph.rules.pattern import is_exact, pattern_words
-from relgraph.rules.sentence_graph import flip
+from relgraph.rules.cue import Cue, Feature, Symbol, role_key
+from relgraph.rules.pattern import Item, Pattern, flip
 from relgraph.text.factuality import ALL_AT_ONCE
 
 _DETOUR = -1.2
@@ -39,106 +16,116 @@ _LINKS = {1: -0.3, 2: 0.3, 3: 0.0, 4: -0.6, 5: -1.2}
 
 # Log-odds that hold however the relation is worded. Models that read the sentence overlook them.
 DOUBTS = {
-    **{f"cue: path of {length} links": weight for length, weight in _LINKS.items()},
-    SAME_NOUN: -3.0,
-    SAME_LINK: -2.0,
-    RELATIVE: -2.0,
-    DISPLACED: -2.5,
-    EACH_THEIR_OWN: -2.0,
-    ARTICLE: -2.5,
-    PASSES_A_FILLER: -1.2,
-    MISREAD_OWNER: -3.0,
-    "cue: ; stands between": -1.5,
-    OTHER_TYPE: -0.7,
-    LOWER_CASE: -1.2,
-    HEADING: -1.5,  # cut short, and the text below says it better
-    MISREAD_HEADING: -3.0,
-    "cue: no path": -1.5,
-    "cue: path through a name": -0.4,
-    "cue: path through clause": -0.2,
+    **{Symbol.PATH_LENGTH(str(length)): weight for length, weight in _LINKS.items()},
+    Symbol.SAME_NOUN(): -3.0,
+    Symbol.SAME_LINK(): -2.0,
+    Symbol.RELATIVE(): -2.0,
+    Symbol.DISPLACED(): -2.5,
+    Symbol.EACH_THEIR_OWN(): -2.0,
+    Symbol.ARTICLE(): -2.5,
+    Symbol.PASSES_A_FILLER(): -1.2,
+    Symbol.MISREAD_OWNER(): -3.0,
+    Symbol.BETWEEN(";"): -1.5,
+    Symbol.OTHER_TYPE(): -0.7,
+    Symbol.LOWER_CASE(): -1.2,
+    Symbol.HEADING(): -1.5,  # cut short, and the text below says it better
+    Symbol.MISREAD_HEADING(): -3.0,
+    Symbol.NO_PATH(): -1.5,
+    Symbol.THROUGH_A_NAME(): -0.4,
+    Symbol.LINK("clause"): -0.2,
 }
 # The models read a verb's subject well, take a modifier for more than it is, and credit a deed to
 # whoever tells of it.
-_OVERSIGHTS = {"cue: path through subj": 0.5, "cue: path through mod": -0.55, DISPLACED: -1.5}
-_LINKED = re.compile(r"cue: (?:path has \S+ \S+|links|first link|last link|role \d is named)")
-_TRANSITIVE = re.compile(r"\{0\} <(subj|obj) \w+\.v >(?!\1)(?:subj|obj) \{1\}")
-_MISTYPED = re.compile(r"cue: (\w+) for (\w+)")
-_RESOLVED = re.compile(r"cue: .* is an earlier name's '(\w+)'")
-_UNRESOLVED = re.compile(r"cue: .* is an unresolved '(\w+)'")
+_OVERSIGHTS = {Symbol.LINK("subj"): 0.5, Symbol.LINK("mod"): -0.55, Symbol.DISPLACED(): -1.5}
+_DIRECTED = {Symbol.LINK_TO, Symbol.LINK_FROM, Symbol.LINKS, Symbol.FIRST_LINK, Symbol.LAST_LINK}
+_OBJECT_SLOT: dict[tuple[str, ...], int] = {("<subj", ">obj"): 1, ("<obj", ">subj"): 0}
 
 
 @lru_cache(maxsize=1 << 16)
-def doubt(cue: str) -> float:
-    if mistyped := _MISTYPED.fullmatch(cue):
-        return {"NAME": -0.6, "PERSON": -0.5, "ORG": -1.15}.get(mistyped[1], -1.4)
-    if unresolved := _UNRESOLVED.fullmatch(cue):
-        return {"they": -1.8, "it": -0.4, "we": 0.0}.get(unresolved[1], 0.6)
-    if resolved := _RESOLVED.fullmatch(cue):
-        return {"they": -0.7, "it": -0.6, "the": -0.6}.get(resolved[1], -0.1)
-    if cue.endswith(ORDINARY):
-        return -0.5
-    return 0.2 if " is surely " in cue else DOUBTS.get(cue, 0.0)
+def doubt(cue: Cue) -> float:
+    match cue:
+        case Cue(Symbol.MISTYPED, (label, _)):
+            return {"NAME": -0.6, "PERSON": -0.5, "ORG": -1.15}.get(label, -1.4)
+        case Cue(Symbol.UNRESOLVED, (_, pronoun)):
+            return {"they": -1.8, "it": -0.4, "we": 0.0}.get(pronoun, 0.6)
+        case Cue(Symbol.RESOLVED, (_, pronoun)):
+            return {"they": -0.7, "it": -0.6, "the": -0.6}.get(pronoun, -0.1)
+        case Cue(Symbol.ORDINARY_WORDS):
+            return -0.5
+        case Cue(Symbol.SURELY):
+            return 0.2
+    return DOUBTS.get(cue, 0.0)
 
 
-def oversight(cue: str) -> float:
+def oversight(cue: Cue) -> float:
     """What to add to a model's log-odds for a match with this cue."""
     return doubt(cue) + _OVERSIGHTS.get(cue, 0.0)
 
 
-def relation_priors(relation: Relation, base: str) -> dict[str, float]:
+def relation_priors(relation: Relation, base: Pattern | None) -> dict[Cue, float]:
     """The weights of cues that depend on how the relation is worded."""
     wording = " ".join([relation.name, *relation.roles, *relation.says]).lower()
     topics = {
-        PART: (*PART_NOUNS - {"part"}, "invest", "subsidiar"),
-        PLAN: (*PLAN_NOUNS, "agree", "propos", "negotiat", "deal", "sign"),
-        CHARACTER: (*FICTION - {"role"}, "play", "fiction", "creat"),
+        Symbol.PART(): (*PART_NOUNS - {"part"}, "invest", "subsidiar"),
+        Symbol.PLAN(): (*PLAN_NOUNS, "agree", "propos", "negotiat", "deal", "sign"),
+        Symbol.CHARACTER(): (*FICTION - {"role"}, "play", "fiction", "creat"),
     }
     beside_the_point = [
         cue for cue, words in topics.items() if not any(w in wording for w in words)
     ]
-    weights = dict.fromkeys(beside_the_point, -3.0)
-    return weights | kind_priors(relation) | _object_priors(relation, base) | _deed_priors(base)
+    weights = dict.fromkeys(beside_the_point, -3.0) | kind_priors(relation)
+    return weights | _object_priors(relation, base) | _deed_priors(base) if base else weights
 
 
 def detour_priors(
-    relation: Relation, known: Iterable[str], cues: Iterable[str]
-) -> dict[str, float]:
+    relation: Relation, known: Iterable[Pattern], cues: Iterable[Cue]
+) -> dict[Cue, float]:
     """Doubt a role that is off a known verb's link, where something else is on it."""
     links = set()
-    for parts in map(str.split, known):
-        if len(parts) == 5 and parts[0] == "{0}":
-            _, first, verb, second, _ = parts
-            links.add(f"{role_name(relation, 0)} is at {verb} {flip(first)}")
-            links.add(f"{role_name(relation, 1)} is at {verb} {second}")
-    return {
-        cue: _DETOUR
-        for cue in cues
-        if (ways := detour(cue)) and ways[0] not in links and ways[1] in links
-    }
+    for pattern in known:
+        if len(pattern.items) == 1 and not pattern.branches:
+            links.add((role_key(relation, 0), pattern.items[0], flip(pattern.steps[0])))
+            links.add((role_key(relation, 1), pattern.items[0], pattern.steps[1]))
+    weights = {}
+    for cue in cues:
+        if cue.symbol is Symbol.DETOUR:
+            role, verb, taken, passed = cue.args
+            if (role, verb, taken) not in links and (role, verb, passed) in links:
+                weights[cue] = _DETOUR
+    return weights
 
 
-def _object_priors(relation: Relation, base: str) -> dict[str, float]:
+def _object_priors(relation: Relation, base: Pattern) -> dict[Cue, float]:
     """To buy from someone, in a sale by them, or to buy their mill, is not to buy them."""
-    verb = _TRANSITIVE.fullmatch(base)
-    if not verb:
+    slot = _OBJECT_SLOT.get(base.steps)
+    if slot is None or base.branches or base.items[0].pos != "v":
         return {}
-    slot = int(verb[1] == "subj")  # of the object
-    cues = ["cue: first link <from", "cue: last link >from", owner_cue(relation, slot)]
-    return dict.fromkeys([*cues, "cue: last link >by" if slot else "cue: first link <by"], -1.5)
+    cues = [
+        Symbol.FIRST_LINK("<from"),
+        Symbol.LAST_LINK(">from"),
+        Symbol.OWNER(role_key(relation, slot)),
+        Symbol.LAST_LINK(">by") if slot else Symbol.FIRST_LINK("<by"),
+    ]
+    return dict.fromkeys(cues, -1.5)
 
 
-def _deed_priors(base: str) -> dict[str, float]:
+def _deed_priors(base: Pattern) -> dict[Cue, float]:
     """That a firm is owned, or is a unit, does not tell of a deed that made it so."""
-    if ALL_AT_ONCE.isdisjoint(word for word, _ in pattern_words(base)):
+    if ALL_AT_ONCE.isdisjoint(word for word, _ in base.words):
         return {}
-    ways = [way for noun in _HOLDINGS for way in (f"{noun}.n <is", f">is {noun}.n")]
-    return {f"cue: path has {way}": -1.5 for way in ("own.v", *ways)}
+    cues = [Symbol.ITEM(Item("own", "v"))]
+    for noun in (Item(name, "n") for name in _HOLDINGS):
+        cues += [Symbol.LINK_FROM(noun, "<is"), Symbol.LINK_TO(">is", noun)]
+    return dict.fromkeys(cues, -1.5)
 
 
-def prior(feature: str) -> tuple[float, float]:
+def prior(feature: Feature) -> tuple[float, float]:
     """A feature's expected weight, and the standard deviation around it."""
-    if feature == BIAS:
+    if isinstance(feature, Pattern):
+        return 0.0, 1.5 if feature.is_exact else 1.15
+    if feature.symbol is Symbol.BIAS:
         return -3.0, 1.0
-    if feature.startswith("cue: "):
-        return doubt(feature), 0.3 if detour(feature) else 0.8 if _LINKED.match(feature) else 0.6
-    return 0.0, 1.5 if is_exact(feature) else 1.15
+    if feature.symbol is Symbol.DETOUR:
+        return doubt(feature), 0.3
+    is_directed = feature.symbol is Symbol.NAMED and feature.get("role") != "either"
+    return doubt(feature), 0.8 if is_directed or feature.symbol in _DIRECTED else 0.6

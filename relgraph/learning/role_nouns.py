@@ -1,8 +1,8 @@
 """What the name of a role of type ANY says of its filler: a "film" is no town."""
 
-from relgraph.extraction.cues import UNMARKED_MODIFIER, role_name
 from relgraph.records import Relation
 from relgraph.resources.optional_imports import inflections
+from relgraph.rules.cue import Cue, Symbol, role_key
 from relgraph.text.english.nouns import noun_classes
 from relgraph.text.english.words import words
 
@@ -44,31 +44,43 @@ def checked_noun(relation: Relation, role: str) -> str:
     return kind_noun(relation, role)
 
 
-def kind_priors(relation: Relation) -> dict[str, float]:
-    weights: dict[str, float] = {}
+def kind_priors(relation: Relation) -> dict[Cue, float]:
+    weights: dict[Cue, float] = {}
     for slot, role in enumerate(relation.roles):
         if noun := role_noun(relation, role):
-            cue = f"cue: {role_name(relation, slot)} is"
-            kind = noun_classes().get(noun.rpartition(" ")[2], "")
-            weights |= {f"{cue} {rest}": weight for rest, weight in _expected(kind).items()}
+            kind, key = noun_classes().get(noun.rpartition(" ")[2], ""), role_key(relation, slot)
+            for symbol, expected in (
+                (Symbol.TAGGED, _by_label(kind)),
+                (Symbol.NOUN_CLASS, _by_noun_class(kind)),
+                (Symbol.SURELY, _by_sure_label(kind)),
+            ):
+                weights |= {symbol(key, value): weight for value, weight in expected.items()}
+            if kind == "work":
+                weights[Symbol.UNMARKED_MODIFIER(key)] = -1.5
     return weights
 
 
-def _expected(kind: str) -> dict[str, float]:
+def _by_label(kind: str) -> dict[str, float]:
     """`kind` is empty for an abstract noun, which is at least no person and no place."""
-    weights = {f"tagged {label}": -1.2 for label in _LIKELY_LABELS["place"]}
     others = ("PERSON", "ORG", "WORK", "EVENT") if kind else ("PERSON",)
-    weights |= {f"tagged {label}": -0.5 for label in others}
-    weights |= {f"tagged {label}": 0.5 for label in _LIKELY_LABELS.get(kind, ())}
-    for other in _LIKELY_LABELS if kind else ("person", "org"):
-        is_alike = other == kind or {other, kind} == {"person", "org"}
-        weights[f"some {other}"] = 0.7 if is_alike else -0.3
+    unlikely = dict.fromkeys(_LIKELY_LABELS["place"], -1.2) | dict.fromkeys(others, -0.5)
+    return unlikely | dict.fromkeys(_LIKELY_LABELS.get(kind, ()), 0.5)
+
+
+def _by_noun_class(kind: str) -> dict[str, float]:
+    weights = {
+        other: 0.7 if other == kind or {other, kind} == {"person", "org"} else -0.3
+        for other in (_LIKELY_LABELS if kind else ("person", "org"))
+    }
     if kind != "place":
-        weights |= {"some place": -1.0, "surely PLACE": -2.0}
+        weights["place"] = -1.0
     if kind and kind != "work":
-        weights["some work"] = -1.2
+        weights["work"] = -1.2
+    return weights
+
+
+def _by_sure_label(kind: str) -> dict[str, float]:
+    weights = {} if kind == "place" else {"PLACE": -2.0}
     if kind not in ("person", "org"):
-        weights |= {"surely PERSON": -3.0, "surely ORG": -0.4}
-    if kind == "work":
-        weights |= {UNMARKED_MODIFIER: -1.5, "surely ORG": -1.5}
+        weights |= {"PERSON": -3.0, "ORG": -1.5 if kind == "work" else -0.4}
     return weights

@@ -1,12 +1,15 @@
 """Fit the weights that turn a match's patterns and cues into a confidence."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Generic, TypeVar
 
 import numpy as np
 from scipy import optimize, sparse, special
 
+F = TypeVar("F", bound=Hashable)  # a feature
 
-class Student:
+
+class Student(Generic[F]):
     """Logistic regression on soft targets, drawn towards prior weights.
 
     Features with a direction in meaning also move together, so that what is learned of "graduate"
@@ -15,12 +18,12 @@ class Student:
 
     def __init__(
         self,
-        rows: Sequence[Sequence[str]],
-        prior: Callable[[str], tuple[float, float]],
-        directions: Mapping[str, np.ndarray],
+        rows: Sequence[Sequence[F]],
+        prior: Callable[[F], tuple[float, float]],
+        directions: Mapping[F, np.ndarray],
     ) -> None:
         """`prior` gives a feature's expected weight and the standard deviation around it."""
-        columns: dict[str, int] = {}
+        columns: dict[F, int] = {}
         indices = [columns.setdefault(feature, len(columns)) for row in rows for feature in row]
         ends = np.cumsum([0, *map(len, rows)])
         self.features = list(columns)

@@ -13,6 +13,7 @@ from relgraph.records import Relation
 from relgraph.resources.models import ENTAILMENT_MODEL, QUESTION_MODEL, WORD_MODEL
 from relgraph.resources.neural import Answers, EntailmentModel, QuestionModel, WordModel
 from relgraph.resources.optional_imports import inflections
+from relgraph.rules.pattern import Pattern
 from relgraph.rules.typed import fill, stand_in, stand_ins
 from relgraph.rules.wording import indefinite, pattern_text
 from relgraph.text.english.nouns import noun_classes
@@ -41,7 +42,7 @@ class Teacher:
         vectors = [np.frombuffer(one, np.int8).astype(float) for one in self._words.vectors(unique)]
         return {text: v / np.linalg.norm(v) for text, v in zip(unique, vectors, strict=True)}
 
-    def judge_patterns(self, relation: Relation, patterns: Sequence[str]) -> np.ndarray:
+    def judge_patterns(self, relation: Relation, patterns: Sequence[Pattern]) -> np.ndarray:
         """How likely each rule, as a sentence about made-up names, is to mean the relation."""
         names = stand_ins(relation)
         claim = _sentence(fill(_timeless(relation.says[0]), names))

@@ -9,12 +9,11 @@ from typing import Any, NamedTuple
 from relgraph.records import Word
 from relgraph.resources.optional_imports import inflections
 from relgraph.resources.wordnet import open_wordnet
-from relgraph.rules.pattern import NODE, is_surface
+from relgraph.rules.pattern import Item, Pattern
 from relgraph.text.english.nouns import noun_classes
 
 Frame = tuple[str, str]  # how each of the two roles is linked to the word
 
-_SIMPLE = re.compile(rf"\{{0\}} [<>](\w+) {NODE.pattern} [<>](\w+) \{{1\}}")
 _SENSES = 3
 _MOST_SENSES = 9
 _PARTICLES = ("up", "out", "over", "off", "away", "down")
@@ -23,21 +22,21 @@ _RECIPROCAL = [("subj", "obj"), ("subj", "subj"), ("obj", "obj"), ("obj", "to"),
 
 
 class Variant(NamedTuple):
-    pattern: str
+    pattern: Pattern
     steps: int  # 0: the same word, or one derived from it; 1: a synonym; more: further off
 
 
-def variants(pattern: str, symmetric: bool, reach: int = 4) -> list[Variant]:
+def variants(pattern: Pattern, symmetric: bool, reach: int = 4) -> list[Variant]:
     """Variants of a pattern with one word, nearest first.
 
     "{a} founded {b}" gives "{a} is the founder of {b}", "{a}'s founding of {b}" and
     "{a} established {b}". Most are only guesses, for a teacher or an engine to judge.
     """
-    parts = None if is_surface(pattern) else _SIMPLE.fullmatch(pattern)
-    if not parts or parts[3] not in "nv":
+    is_simple = len(pattern.items) == 1 and not pattern.branches and pattern.is_exact
+    if not is_simple or pattern.items[0].pos not in ("n", "v"):
         return []
-    first, lemma, pos, _, second = parts.groups()
-    found: dict[str, int] = {}
+    (lemma, pos, _), (first, second) = pattern.items[0], (step[1:] for step in pattern.steps)
+    found: dict[Pattern, int] = {}
     for word, steps, is_converse in _neighbours((lemma, pos), reach):
         for frame in _frames((first, second), pos, word, symmetric, steps):
             found.setdefault(_write(word, _converse(frame, word) if is_converse else frame), steps)
@@ -49,13 +48,13 @@ def _converse(frame: Frame, word: Word) -> Frame:
     return _renamed(frame, {"subj": "to"}) if word[1] == "v" else frame[::-1]
 
 
-def _write(word: Word, frame: Frame) -> str:
+def _write(word: Word, frame: Frame) -> Pattern:
     first, second = frame
     up, down = (
         (">is" if first == "is" else f"<{first}"),
         ("<is" if second == "is" else f">{second}"),
     )
-    return f"{{0}} {up} {word[0]}.{word[1]} {down} {{1}}"
+    return Pattern((up, down), (Item(*word),))
 
 
 def _frames(frame: Frame, old_pos: str, word: Word, symmetric: bool, steps: int) -> Iterator[Frame]:

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from relgraph.extraction.cues import kind_word, path_word, role_name
 from relgraph.learning.cases import Case
 from relgraph.learning.role_nouns import kind_noun
 from relgraph.learning.teacher import Teacher
 from relgraph.records import Relation
-from relgraph.rules.pattern import NODE, pattern_words
+from relgraph.rules.cue import Cue, Feature, Symbol, role_key
+from relgraph.rules.pattern import Pattern
 
 MOST_WORDS = 4000  # the commonest get a direction in meaning
 FAR = 0.45  # a word less near than this is expected to say nothing
@@ -30,17 +30,17 @@ class WordSimilarity:
     """With no teacher, nothing is known of any word."""
 
     def __init__(self, relation: Relation, cases: Sequence[Case], teacher: Teacher | None) -> None:
-        self.nearness: dict[str, float] = {}  # by cue, of a word on the path to the relation
-        self.directions: dict[str, np.ndarray] = {}  # by cue
-        self.aptness: dict[str, float] = {}  # by cue, of a word about a filler to its role
+        self.nearness: dict[Feature, float] = {}  # by cue, of a word on the path to the relation
+        self.directions: dict[Feature, np.ndarray] = {}  # by cue
+        self.aptness: dict[Cue, float] = {}  # by cue, of a word about a filler to its role
         self._by_word: dict[str, float] = {}
         if teacher:
             cues = [cue for cue, _ in Counter(c for case in cases for c in case.cues).most_common()]
             self._weigh_paths(relation, cues, teacher)
             self._weigh_kinds(relation, cues, teacher)
 
-    def _weigh_paths(self, relation: Relation, cues: list[str], teacher: Teacher) -> None:
-        words = dict([(cue, word) for cue in cues if (word := path_word(cue))][:MOST_WORDS])
+    def _weigh_paths(self, relation: Relation, cues: list[Cue], teacher: Teacher) -> None:
+        words = dict([(cue, word) for cue in cues if (word := cue.path_word)][:MOST_WORDS])
         if not words:
             return
         topic = describe(relation)
@@ -50,17 +50,23 @@ class WordSimilarity:
         self.nearness = {cue: self._by_word[word] for cue, word in words.items()}
         self.directions = {cue: (vectors[word] - centre) * _SHARING for cue, word in words.items()}
 
-    def _weigh_kinds(self, relation: Relation, cues: list[str], teacher: Teacher) -> None:
+    def _weigh_kinds(self, relation: Relation, cues: list[Cue], teacher: Teacher) -> None:
         """What is called a trophy, or has "Medal" in its name, suits the role "prize"."""
         for slot, role in enumerate(relation.roles):
             if noun := kind_noun(relation, role):
-                name = role_name(relation, slot)
-                words = [(cue, word) for cue in cues if (word := kind_word(cue, name))][:MOST_WORDS]
+                key = role_key(relation, slot)
+                words = [(cue, word) for cue in cues if (word := _kind_word(cue, key))][:MOST_WORDS]
                 vectors = teacher.directions([noun, *(word for _, word in words)])
                 self.aptness |= {cue: float(vectors[word] @ vectors[noun]) for cue, word in words}
 
-    def is_off_topic(self, pattern: str) -> bool:
+    def is_off_topic(self, pattern: Pattern) -> bool:
         """Whether a pattern has words, and none of them is near the relation's."""
-        words = [word.replace("_", " ") for word, _ in pattern_words(pattern)]
+        words = [word.replace("_", " ") for word, _ in pattern.words]
         nearest = max((self._by_word.get(word, 1.0) for word in words), default=0.0)
-        return bool(self._by_word and NODE.search(pattern)) and nearest < _OFF_TOPIC
+        return bool(self._by_word and pattern.lemmas) and nearest < _OFF_TOPIC
+
+
+def _kind_word(cue: Cue, role: str) -> str | None:
+    """The noun that a cue says describes a role's filler, or is in its name."""
+    is_about_kind = cue.symbol in (Symbol.DESCRIBED_AS, Symbol.NAMED) and cue.get("role") == role
+    return cue.get("text") if is_about_kind and re.fullmatch(r"[\w-]+", cue.get("text")) else None

@@ -1,23 +1,88 @@
-"""Write the entailments among a relation's rules: an engine's, or those of a gold graph."""
+"""The step `entail`: the entailments among a relation's rules, by an engine or a gold graph."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from relgraph.api.pairs import open_engine
 from relgraph.entailment.chains import Entailment
-from relgraph.entailment.gold import gold_edges
-from relgraph.entailment.graph import base_of, build_graph, teacher_edges
 from relgraph.entailment.nodes import Judgement, RuleGraph
 from relgraph.entailment.options import (
     DEFAULT_ENGINE,
     DEFAULT_ENTAILMENT_THRESHOLD,
     DEFAULT_OPTIMIZER,
+    engine_version,
 )
+from relgraph.pipeline.inputs.verdicts import kept_verdicts
+from relgraph.pipeline.settings import Settings
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Relation
-from relgraph.resources.neural import Answers
+from relgraph.semantics.sources import lexicon_version, paraphrases, verb_relations
 from relgraph.store.graph.connection import Graph
 from relgraph.store.graph.entailments import read_nodes, write_entailments
+from relgraph.store.library import inputs
+from relgraph.workspace import Workspace
+
+# These are imported on use: an unchanged `run` needs neither NumPy nor nltk.
+if TYPE_CHECKING:
+    from relgraph.entailment.engines import Engine
+    from relgraph.resources.neural import Answers
+
+
+def made_from(workspace: Workspace, settings: Settings) -> dict[str, object]:
+    options = (
+        engine_version(settings.engine_in_use),
+        lexicon_version(workspace.home),
+        settings.optimizer,
+        settings.entailment_threshold,
+        settings.penalty,
+    )
+    return {
+        relation.name: (
+            options,
+            inputs.gold_graph(workspace.library, relation.name),
+            [(rule.id, accept) for rule, accept in kept_verdicts(workspace, relation).items()],
+        )
+        for relation in inputs.relations(workspace.library)
+    }
+
+
+def entail_rules(workspace: Workspace, settings: Settings, relations: Sequence[Relation]) -> None:
+    for relation in relations:
+        gold = inputs.gold_graph(workspace.library, relation.name)
+        if gold and load_gold_graph(workspace.graph, relation, gold):
+            workspace.progress.note(
+                f"{relation.name}: the loaded entailments stand in for the engine's. "
+                "`relgraph entail --drop-loaded` ends that."
+            )
+            continue
+        entail(
+            workspace.graph,
+            relation,
+            home=workspace.home,
+            engine=settings.engine_in_use,
+            optimizer=settings.optimizer,
+            threshold=settings.entailment_threshold,
+            penalty=settings.penalty,
+            answers=workspace.answers,
+            progress=workspace.progress,
+        )
+
+
+def open_engine(
+    name: str,
+    texts: Iterable[str],
+    home: Path | None,
+    answers: Answers | None,
+    progress: Progress,
+) -> Engine:
+    """Return an engine that knows what the workspace's lexicons say of these texts' words."""
+    from relgraph.entailment.engines import load_engine
+    from relgraph.entailment.lexical import LexicalResources
+    from relgraph.resources.wordnet import open_wordnet
+
+    open_wordnet(progress)  # so that a download shows its progress
+    known = (verb_relations(home), paraphrases(home)) if home else ((), ())
+    return load_engine(name, LexicalResources(texts, *known), answers)
 
 
 def entail(
@@ -33,6 +98,8 @@ def entail(
     progress: Progress = SILENT,
 ) -> int:
     """Replace the ENTAILS edges among a relation's candidates, and return how many there are."""
+    from relgraph.entailment.graph import build_graph
+
     if not (nodes := read_nodes(graph, relation.name)):
         return 0
     judge = open_engine(engine, [node.text for node in nodes], home, answers, progress)
@@ -47,6 +114,9 @@ def load_gold_graph(graph: Graph, relation: Relation, edges: Iterable[tuple[str,
     An edge names rules by id or by text, in which {a} and {b} may stand for the first two roles.
     If none joins two of this relation's candidates, nothing changes.
     """
+    from relgraph.entailment.gold import gold_edges
+    from relgraph.entailment.graph import base_of, teacher_edges
+
     nodes = read_nodes(graph, relation.name)
     known = gold_edges(relation, nodes, edges)
     if not known:

@@ -1,18 +1,16 @@
-"""Extract the loaded corpus's facts, reading only what is new."""
+"""The step `extract`: the loaded corpus's facts, for which only what is new is read."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from importlib.metadata import version
 
-from relgraph.api.status import Summary, summarise
-from relgraph.api.steps import active_rules
-from relgraph.pipeline.graph_facts import refresh_graph_facts
-from relgraph.pipeline.inputs.relations import loaded_relations
-from relgraph.pipeline.inputs.verdicts import note_unreadable_verdicts
-from relgraph.pipeline.parsing import parse_new_documents
-from relgraph.pipeline.settings import current_settings, keep_settings
+from relgraph.pipeline.graph_facts import has_current_facts, refresh_graph_facts
+from relgraph.pipeline.parsing import parsed_corpus
+from relgraph.pipeline.selection import selected_rules
+from relgraph.pipeline.settings import Settings
+from relgraph.records import Relation
+from relgraph.rules.cue import CUES_VERSION
 from relgraph.rules.ruleset import RuleSet
-from relgraph.store.graph.stamps import finish_step
-from relgraph.store.library import documents, facts, unfinished
+from relgraph.store.library import documents, facts, inputs
 from relgraph.store.library.codec import stamp_of
 from relgraph.text.parsing.parse import parser_version
 from relgraph.workspace import Workspace
@@ -20,35 +18,36 @@ from relgraph.workspace import Workspace
 REVISION = 2  # a higher number has all facts extracted again
 
 
-def extract(workspace: Workspace, *, threshold: float | None = None) -> Summary:
-    """Put the corpus's facts into the graph, by the active selection."""
-    loaded_relations(workspace)
-    with workspace.writing():
-        keep_settings(workspace, replace(current_settings(workspace), threshold=threshold))
-        refresh_facts(workspace)
-        return summarise(workspace)
+def made_from(workspace: Workspace, settings: Settings) -> dict[str, object]:
+    library = workspace.library
+    done = facts.extraction(library)
+    waiting = documents.count_after(library, done.serial)
+    state = (done.rules, waiting, has_current_facts(workspace))
+    return dict.fromkeys(
+        inputs.definitions(library), (settings.threshold, _software(settings.parser), state)
+    )
 
 
-def refresh_facts(workspace: Workspace) -> None:
-    library, ruleset = workspace.library, active_rules(workspace)
-    relations = tuple(selection.relation for selection in ruleset.selections)
+def extract_facts(workspace: Workspace, settings: Settings, relations: Sequence[Relation]) -> None:
+    """All relations are matched in one pass, whichever of them are out of date."""
+    library, ruleset = workspace.library, selected_rules(workspace)
     before = facts.extraction(library)
-    now = facts.Extraction(_stamp(ruleset), documents.last_serial(library), relations)
+    selected = tuple(selection.relation for selection in ruleset.selections)
+    now = facts.Extraction(_stamp(ruleset), documents.last_serial(library), selected)
     after = before.serial if before.rules == now.rules else 0
     if waiting := documents.count_after(library, after):
         from relgraph.extraction.extractor import extract_parsed
 
-        parse_new_documents(workspace, ruleset.parser)
-        corpus = documents.parsed_documents(library, after)
+        corpus = parsed_corpus(workspace, ruleset.parser, after)
         corpus = workspace.progress.track(corpus, "Extracting", waiting)
         facts.save_facts(library, extract_parsed(corpus, ruleset, workspace.workers), now)
     elif before.rules != now.rules:
         facts.save_facts(library, [], now)
     refresh_graph_facts(workspace)
-    for relation in relations:
-        finish_step(workspace.graph, relation.name, "extract", now.rules)
-        note_unreadable_verdicts(workspace, relation)
-    unfinished.finish(library, "verdicts")
+
+
+def _software(parser: str) -> object:
+    return REVISION, CUES_VERSION, version("relgraph"), parser_version(parser)
 
 
 def _stamp(ruleset: RuleSet) -> str:
@@ -56,5 +55,4 @@ def _stamp(ruleset: RuleSet) -> str:
         vars(selection) | {"rules": list(selection.rules.items())}
         for selection in ruleset.selections
     ]
-    software = (version("relgraph"), parser_version(ruleset.parser))
-    return stamp_of(REVISION, selections, ruleset.threshold, ruleset.method, software)
+    return stamp_of(selections, ruleset.threshold, ruleset.method, _software(ruleset.parser))

@@ -12,20 +12,21 @@ from relgraph.store.library.database import Library
 from relgraph.workspace import Workspace
 
 
+def has_current_facts(workspace: Workspace) -> bool:
+    return store.facts_stamp(workspace.graph) == _stamp(workspace.library)
+
+
 def refresh_graph_facts(workspace: Workspace) -> None:
     library, graph = workspace.library, workspace.own_graph
     corpus, extraction = documents.corpus_totals(library), facts.extraction(library)
-    waiting = documents.count_after(library, extraction.serial)
-    made_from = (corpus.checksum, extraction.rules, extraction.relations, waiting)
-    stamp = stamp_of(store.REVISION, *made_from, inputs.aliases(library))
     set_aside = annotations.count_set_aside(graph)
-    if store.facts_stamp(graph) != stamp:
+    if not has_current_facts(workspace):
         store.set_facts_stamp(graph, None)
         wanted = workspace.progress.track(
             _document_facts(library), "Updating the graph", corpus.documents
         )
         store.sync_documents(graph, wanted, extraction.relations)
-        store.set_facts_stamp(graph, stamp)
+        store.set_facts_stamp(graph, _stamp(library))
     annotations.prune(graph, "Rule")
     if (more := annotations.count_set_aside(graph) - set_aside) > 0:
         workspace.progress.note(
@@ -48,6 +49,13 @@ def corpus_entities(library: Library) -> Entities:
         return document.text if document else ""
 
     return Entities(used, inputs.aliases(library), text_of)
+
+
+def _stamp(library: Library) -> str:
+    corpus, extraction = documents.corpus_totals(library), facts.extraction(library)
+    waiting = documents.count_after(library, extraction.serial)
+    made_from = (corpus.checksum, extraction.rules, extraction.relations, waiting)
+    return stamp_of(store.REVISION, *made_from, inputs.aliases(library))
 
 
 def _document_facts(library: Library) -> Iterator[store.DocumentFacts]:

@@ -1,11 +1,13 @@
-"""Decide which relations must be learned, and learn them."""
+"""The step `learn`: find each relation's candidate rules, and how far to believe them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from relgraph.pipeline.parsing import parse_new_documents, parsed_corpus
+from relgraph.pipeline.parsing import parsed_corpus
 from relgraph.pipeline.settings import Settings
 from relgraph.records import Labels, Lesson, Relation, Seed
+from relgraph.resources.models import teacher_version
+from relgraph.rules.cue import CUES_VERSION
 from relgraph.store.library import documents, inputs, lessons
 from relgraph.store.library.codec import stamp_of
 from relgraph.store.library.database import Library
@@ -19,41 +21,48 @@ SEEDS_TO_CHECK = 25
 SEEDS_TO_NAME = 3
 
 
-def learn_what_changed(workspace: Workspace, settings: Settings, force: bool = False) -> None:
-    """Learn each relation whose definition, seeds, labels or corpus have changed enough."""
+def made_from(workspace: Workspace, settings: Settings) -> dict[str, tuple[str, int]]:
+    """A corpus that has changed only a little counts as the one that was learned from."""
     library = workspace.library
-    outdated = outdated_lessons(workspace, settings)
-    stale = [each for each in inputs.relations(library) if force or each.name in outdated]
-    kept = [each for each in inputs.relations(library) if each not in stale]
     corpus = documents.corpus_totals(library)
-    drift = max(
-        (_changed_share(lessons.learning_of(library, each.name).corpus, corpus) for each in kept),
-        default=0.0,
+
+    def checksum(relation: str) -> int:
+        learned = lessons.learning(library, relation)
+        is_close = learned and _changed_share(learned.corpus, corpus) <= RELEARN_SHARE
+        return learned.corpus.checksum if learned and is_close else corpus.checksum
+
+    return {name: (s, checksum(name)) for name, s in _input_stamps(workspace, settings).items()}
+
+
+def learned_from(workspace: Workspace) -> dict[str, tuple[str, int]]:
+    learned = lessons.all_learning(workspace.library)
+    return {name: (each.inputs, each.corpus.checksum) for name, each in learned.items()}
+
+
+def note_drift(workspace: Workspace) -> None:
+    corpus, learned = (
+        documents.corpus_totals(workspace.library),
+        lessons.all_learning(workspace.library),
     )
-    if drift:
+    if drift := max((_changed_share(each.corpus, corpus) for each in learned.values()), default=0):
         workspace.progress.note(
             f"Keeping the rules learned earlier: {drift:.1%} of the corpus has changed since, and "
             f"learning repeats past {RELEARN_SHARE:.0%}. `relgraph run --relearn` does it now."
         )
-    learn_relations(workspace, settings, stale)
 
 
 def learn_relations(
     workspace: Workspace, settings: Settings, relations: Sequence[Relation]
 ) -> None:
-    if not relations:
-        return
     from relgraph.learning.learn import learn
 
     library, names = workspace.library, {relation.name for relation in relations}
-    parse_new_documents(workspace, settings.parser)
+    parsed = parsed_corpus(workspace, settings.parser)
     seeds = [seed for seed in inputs.seeds(library) if seed.relation in names]
     corpus, stamps = documents.corpus_totals(library), _input_stamps(workspace, settings)
     learned = learn(
         relations,
-        lambda: workspace.progress.track(
-            parsed_corpus(workspace), "Finding rules", corpus.documents
-        ),
+        lambda: workspace.progress.track(parsed, "Finding rules", corpus.documents),
         seeds=seeds,
         labels=[each for each in _usable_labels(library, relations) if each.judged],
         parser=settings.parser,
@@ -69,35 +78,30 @@ def learn_relations(
         _note_lost_seeds(workspace, lesson, [seed for seed in seeds if seed.relation == name])
 
 
-def learn_from_says(
-    workspace: Workspace, settings: Settings, relations: Sequence[Relation]
-) -> None:
-    """Make just the rules that `says` gives, for relations whose other rules are imported."""
-    if not relations:
-        return
-    from relgraph.learning.learn import learn
+def learn_missing(workspace: Workspace, settings: Settings, relations: Sequence[Relation]) -> None:
+    """Learn the relations that have no lesson. With imported rules, `says` alone makes one."""
+    missing = [relation for relation in relations if not is_learned(workspace, relation)]
+    if imported := [each for each in missing if has_only_imports(workspace, each)]:
+        from relgraph.learning.learn import learn
 
-    for lesson in learn(relations, tuple, parser=settings.parser, teacher="none"):
-        lessons.save_lesson(workspace.library, Learning(lesson, "", Totals(), stamp_of(lesson)))
+        for lesson in learn(imported, tuple, parser=settings.parser, teacher="none"):
+            lessons.save_lesson(workspace.library, Learning(lesson, "", Totals(), stamp_of(lesson)))
+    if unlearned := [relation for relation in missing if relation not in imported]:
+        names = ", ".join(relation.name for relation in unlearned)
+        workspace.progress.note(f"Running `induce` first, for {names}.")
+        learn_relations(workspace, settings, unlearned)
+
+
+def has_only_imports(workspace: Workspace, relation: Relation) -> bool:
+    learned = lessons.learning(workspace.library, relation.name)
+    induced = learned is not None and bool(learned.inputs)
+    return not induced and bool(inputs.imported_stamps(workspace.library, relation.name))
 
 
 def is_learned(workspace: Workspace, relation: Relation) -> bool:
     """Tell whether there is a lesson for the relation as it is now defined."""
     learned = lessons.learning(workspace.library, relation.name)
     return learned is not None and repr(learned.lesson.relation) == repr(relation)
-
-
-def outdated_lessons(workspace: Workspace, settings: Settings) -> list[str]:
-    """Return the names of the relations that `run` would learn again."""
-    library = workspace.library
-    corpus = documents.corpus_totals(library)
-    return [
-        name
-        for name, stamp in _input_stamps(workspace, settings).items()
-        if not (learned := lessons.learning(library, name))
-        or learned.inputs != stamp
-        or _changed_share(learned.corpus, corpus) > RELEARN_SHARE
-    ]
 
 
 def _changed_share(then: Totals, now: Totals) -> float:
@@ -109,7 +113,8 @@ def _changed_share(then: Totals, now: Totals) -> float:
 def _input_stamps(workspace: Workspace, settings: Settings) -> dict[str, str]:
     library = workspace.library
     seeds, labels = inputs.seeds(library), inputs.labels(library)
-    teaching = (parser_version(settings.parser), settings.teacher, settings.budget)
+    models = teacher_version() if settings.teacher == "default" else None
+    teaching = (parser_version(settings.parser), CUES_VERSION, models, settings.budget)
     return {
         relation.name: stamp_of(
             relation,

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from relgraph.records import Document
 from relgraph.store.library import documents
 from relgraph.text.parsing.batches import by_size
-from relgraph.text.parsing.parse import parse_texts, parser_version
+from relgraph.text.parsing.parse import ParsedText, parse_texts, parser_version
 from relgraph.workspace import Workspace
 
 Batch = list[tuple[str, str]]  # ids and texts
@@ -22,9 +21,10 @@ def parse_new_documents(workspace: Workspace, parser: str) -> None:
             advance(len(parses))
 
 
-def parsed_corpus(workspace: Workspace) -> Iterator[tuple[Document, bytes]]:
-    """Yield each loaded document with its stored parse."""
-    return documents.parsed_documents(workspace.library)
+def parsed_corpus(workspace: Workspace, parser: str, after: int = 0) -> Iterator[ParsedText]:
+    """Return the documents after a serial with their parses. Missing ones are made at once."""
+    parse_new_documents(workspace, parser)
+    return documents.parsed_documents(workspace.library, after)
 
 
 def _parse(parser: str, batch: Batch) -> list[tuple[str, bytes]]:

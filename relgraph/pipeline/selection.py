@@ -1,46 +1,51 @@
-"""Choose each relation's rules, by one of the seven methods."""
+"""The step `select`: choose each relation's rules, by one of the seven methods."""
 
+from collections.abc import Sequence
+
+from relgraph.choices import FILTERS
 from relgraph.errors import RelgraphError
 from relgraph.pipeline.inputs.relations import loaded_relations
-from relgraph.pipeline.inputs.verdicts import current_verdicts
+from relgraph.pipeline.inputs.verdicts import current_verdicts, kept_verdicts
 from relgraph.pipeline.settings import Settings, current_settings
 from relgraph.records import Relation, Rule
 from relgraph.rules.ruleset import DEFAULT_THRESHOLD, RuleSet, Selection
-from relgraph.semantics.defaults import FILTERS
 from relgraph.store.graph import rules as store
 from relgraph.store.graph.entailments import UNKNOWN_CONFIDENCE, select_entailing
-from relgraph.store.graph.stamps import finish_step, finished_steps, reopen_step
+from relgraph.store.graph.stamps import read_stamps
 from relgraph.store.graph.subgraphs import filter_rules
-from relgraph.store.library import lessons
-from relgraph.store.library.codec import stamp_of
+from relgraph.store.library import inputs, lessons
 from relgraph.workspace import Workspace
 
 
-def refresh_selection(workspace: Workspace, settings: Settings, force: bool = False) -> None:
-    """Replace, in one transaction, the selections whose method, rules or verdicts changed."""
-    graph = workspace.own_graph
-    relations = {each.name: each for each in loaded_relations(workspace)}
-    steps = {name: finished_steps(graph, name) for name in relations}
+def made_from(workspace: Workspace, settings: Settings) -> dict[str, object]:
     options: list[object] = [settings.method]
     if "frequency" in settings.method:  # the filter compares each relation with the others
-        options += [settings.min_frequency, [done["rules"] for done in steps.values()]]
-    stamps = {
-        name: stamp_of(options, list(current_verdicts(workspace, relation).items()))
-        for name, relation in relations.items()
+        stamps = sorted(read_stamps(workspace.graph).items())
+        options += [settings.min_frequency, [done.get("rules") for _, done in stamps]]
+    return {
+        each.name: (
+            options,
+            [(r.id, accept) for r, accept in kept_verdicts(workspace, each).items()],
+        )
+        for each in inputs.relations(workspace.library)
     }
-    stale = [name for name, done in steps.items() if force or done.get("select") != stamps[name]]
-    for name in stale:
-        reopen_step(graph, name, "select")
-    chosen = {name: _choose(workspace, settings, relations[name]) for name in stale}
-    store.write_selections(graph, settings.method, chosen)
-    for name in stale:
-        finish_step(graph, name, "select", stamps[name])
+
+
+def select(workspace: Workspace, settings: Settings, relations: Sequence[Relation]) -> None:
+    """Replace these relations' selections, in one transaction."""
+    chosen = {each.name: _choose(workspace, settings, each) for each in relations}
+    store.write_selections(workspace.graph, settings.method, chosen)
+
+
+def has_selection(workspace: Workspace) -> bool:
+    stamps = read_stamps(workspace.graph)
+    return all("select" in stamps.get(each.name, ()) for each in loaded_relations(workspace))
 
 
 def selected_rules(workspace: Workspace) -> RuleSet:
     """Return the active selection as the graph has it, without running any step."""
     graph, relations = workspace.graph, loaded_relations(workspace)
-    if any("select" not in finished_steps(graph, relation.name) for relation in relations):
+    if not has_selection(workspace):
         raise RelgraphError("There is no finished selection of rules. Run `relgraph select`.")
     chosen = [(each, store.read_selection(graph, each.name)) for each in relations]
     return _ruleset(workspace, current_settings(workspace), chosen)

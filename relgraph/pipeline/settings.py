@@ -43,11 +43,11 @@ class Settings:
         """A user who turns the teacher off wants no neural model, unless they name an engine."""
         return self.engine or (ENGINE_WITHOUT_MODEL if self.teacher == "none" else DEFAULT_ENGINE)
 
-    def updated(self, **options: Any) -> "Settings":
+    def updated(self, **options: Any) -> Settings:
         """Return these settings with the options that were given; None leaves one as it is."""
         return replace(self, **{name: v for name, v in options.items() if v is not None})
 
-    def renewed(self, **options: Any) -> "Settings":
+    def renewed(self, **options: Any) -> Settings:
         """Return these settings with other options; None is an option's default."""
         defaults = {name: getattr(Settings, name) for name in options}
         return replace(self, **defaults).updated(**options)

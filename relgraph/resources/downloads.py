@@ -75,7 +75,7 @@ def spacy_model(name: str, progress: Progress = SILENT) -> str | Path:
     return cached(f"{name}-{series}", fill, progress)
 
 
-def nltk_corpus(name: str, progress: Progress = SILENT) -> "PathPointer":
+def nltk_corpus(name: str, progress: Progress = SILENT) -> PathPointer:
     """Return the root of "wordnet", "reuters" or "names", for an nltk corpus reader."""
     import nltk
 
@@ -98,7 +98,7 @@ def nltk_corpus(name: str, progress: Progress = SILENT) -> "PathPointer":
         ) from error
 
 
-def _find_corpus(name: str, folders: list[str]) -> "PathPointer":
+def _find_corpus(name: str, folders: list[str]) -> PathPointer:
     import nltk
 
     try:

@@ -41,7 +41,7 @@ class Answers:
         row = self._database.execute(query, (digest(model, *pair),)).fetchone()
         try:
             return row and json.loads(row[0])
-        except (ValueError, TypeError):
+        except ValueError, TypeError:
             return None
 
     def put(self, model: str, answers: Iterable[tuple[Pair, Any]]) -> None:

@@ -74,7 +74,7 @@ class WordNet(nltk_wordnet.WordNetCorpusReader):
                     if not line[0].isspace():  # the licence is indented
                         yield self._record(line, pos, listed, pointers)
 
-    def _record(self, line: str, pos: str, listed: Listed, pointers: "_Pointers") -> Synset:
+    def _record(self, line: str, pos: str, listed: Listed, pointers: _Pointers) -> Synset:
         """Read a line of a data file, as the manual page wndb(5) describes it."""
         head, _, gloss = line.partition("|")
         offset, lexicon, kind, count, *fields = head.split()

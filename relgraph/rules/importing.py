@@ -18,7 +18,7 @@ from relgraph.loaders.patterns import (
 from relgraph.loaders.relations import SLOT, find_relation, name_key
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Candidate, Relation, Rule
-from relgraph.rules.pattern import surface_rule, swap_roles
+from relgraph.rules.building import surface_rule, swap_roles
 from relgraph.rules.rulefile import read_rules
 from relgraph.rules.typed import rules_from_text
 from relgraph.text.parsing.parse import DEFAULT_PARSER

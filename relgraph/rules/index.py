@@ -4,38 +4,37 @@ The rules' paths form a trie, which is walked along a sentence's links from each
 ends at the first link or word that no rule has, however many rules there are.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import permutations
 
+from relgraph.rules.induction import LONGEST_SURFACE, surface_pattern
 from relgraph.rules.pairings import Filler
-from relgraph.rules.pattern import GAP, LONGEST_SURFACE, is_surface, surface_pattern, swapped
+from relgraph.rules.pattern import GAP, Pattern
 from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.rules.surface import Trie
 from relgraph.text.coreference.names import Referent
 
-_DETAILS = re.compile(r"\[\S*\]")
 _END = "{1}"
 
 
 class RuleIndex:
-    def __init__(self, patterns: Iterable[str], symmetric: bool) -> None:
+    def __init__(self, patterns: Iterable[Pattern], symmetric: bool) -> None:
         self._from_first: Trie = {}
         self._from_second: Trie = {}  # the rules that have a gap after the first role
-        self._rows: set[str] = set()
+        self._rows: set[Pattern] = set()
         for pattern in patterns:
-            for form in (pattern, swapped(pattern)) if symmetric else (pattern,):
+            for form in (pattern, pattern.swapped()) if symmetric else (pattern,):
                 self._add(form)
 
-    def _add(self, form: str) -> None:
-        if is_surface(form):
+    def _add(self, form: Pattern) -> None:
+        if form.row:
             self._rows.add(form)
             return
-        path, node = _DETAILS.sub("", form.partition(" & ")[0]), self._from_first
-        if path.startswith(f"{{0}} {GAP}"):
-            path, node = swapped(path), self._from_second
-        for part in path.split()[1:]:
-            node = node.setdefault(part, {})
+        node = self._from_first
+        if form.steps[0] == GAP:
+            form, node = form.swapped(), self._from_second
+        for step, item in zip(form.steps, [*(i.plain for i in form.items), _END], strict=True):
+            node = node.setdefault(step, {}).setdefault(item, {})
 
     def pairs(
         self, graph: SentenceGraph, firsts: list[Filler], seconds: list[Filler]

@@ -1,18 +1,14 @@
 """The entities of a sentence that could fill a relation's roles, and the patterns that they fit."""
 
 from collections.abc import Container, Iterable, Iterator
+from enum import IntEnum
 from itertools import combinations, product
 from typing import NamedTuple
 
 from relgraph.limits import MAX_MENTIONS
 from relgraph.records import Relation
-from relgraph.rules.pattern import (
-    LONGEST_EXACT,
-    canonical,
-    path_pattern,
-    path_patterns,
-    surface_pattern,
-)
+from relgraph.rules.induction import LONGEST_EXACT, path_patterns, surface_pattern
+from relgraph.rules.pattern import GAP, SLOTS, Branch, Item, Pattern, canonical
 from relgraph.rules.sentence_graph import Path, SentenceGraph
 from relgraph.text.coreference.names import Referent
 from relgraph.text.english.gazetteer import gazetteer
@@ -45,31 +41,41 @@ class Hit(NamedTuple):
 
 class Pairing(NamedTuple):
     entities: tuple[Referent, ...]  # one for each required role
-    hits: dict[str, Hit]  # by pattern, the most specific first
+    hits: dict[Pattern, Hit]  # by pattern, the most specific first
 
 
-def fit(entity: Referent, role_type: str) -> int:
-    """2 if an entity is of a role's type, 1 if it may have been mistyped, else 0."""
+class Fit(IntEnum):
+    """How well an entity suits a role's type."""
+
+    NONE = 0
+    DOUBTFUL = 1  # it may have been mistyped
+    SUITED = 2
+
+
+def fit(entity: Referent, role_type: str) -> Fit:
     label = entity.label
     if label == TYPE_OF_LABEL.get(role_type, role_type):
-        return 2
+        return Fit.SUITED
     if label in VALUE_LABELS or role_type in VALUE_LABELS:
-        return 0
+        return Fit.NONE
     if role_type == "ANY":
-        return 0 if label in ("NATIONALITY", "LANGUAGE") else 2
+        return Fit.NONE if label in ("NATIONALITY", "LANGUAGE") else Fit.SUITED
+    return Fit.DOUBTFUL if _may_be_mistyped(entity, role_type) else Fit.NONE
+
+
+def _may_be_mistyped(entity: Referent, role_type: str) -> bool:
+    label = entity.label
     if role_type == "NATIONALITY":
-        return int(label in ("PLACE", "LANGUAGE"))
+        return label in ("PLACE", "LANGUAGE")
     if entity.name is None:
-        return int(label == UNTYPED and (role_type != "PERSON" or entity.pronoun == "they"))
+        return label == UNTYPED and (role_type != "PERSON" or entity.pronoun == "they")
     if role_type == "ORG":  # companies are named after anything
-        return int(
-            entity.pronoun not in ("he", "she") and entity.votes.get(label, 0) < _BEYOND_DOUBT
-        )
+        return entity.pronoun not in ("he", "she") and entity.votes.get(label, 0) < _BEYOND_DOUBT
     if role_type == "PERSON" and len(entity.key) > 2 and gazetteer().is_ordinary(entity.key[-1]):
-        return 0
+        return False
     if role_type == "PERSON" and (entity.is_acronym or entity.is_ordinary):
-        return 0
-    return int(label not in ("NATIONALITY", "LANGUAGE") and not entity.is_sure)
+        return False
+    return label not in ("NATIONALITY", "LANGUAGE") and not entity.is_sure
 
 
 class Pairings:
@@ -77,14 +83,16 @@ class Pairings:
 
     def __init__(self, graph: SentenceGraph) -> None:
         self.graph = graph
-        self._hits: dict[tuple[Referent, Referent, bool], dict[str, Hit]] = {}
+        self._hits: dict[tuple[Referent, Referent, bool], dict[Pattern, Hit]] = {}
         self._fillers: dict[str, list[Filler]] = {}
         self._looks: dict[tuple[Filler, Filler], bool] = {}
 
     def fillers(self, role_type: str) -> list[Filler]:
         if role_type not in self._fillers:
             self._fillers[role_type] = [
-                Filler(entity, role_type * (grade == 1), grade == 1 and entity.label != UNTYPED)
+                Filler(entity, "", False)
+                if grade is Fit.SUITED
+                else Filler(entity, role_type, entity.label != UNTYPED)
                 for entity in self.graph.mentions
                 if (grade := fit(entity, role_type))
             ]
@@ -128,7 +136,7 @@ class Pairings:
                 else:
                     is_close = len(path.steps) <= _SHORT_PATH
                 if is_close and not any(
-                    fit(entity, doubt) == 2
+                    fit(entity, doubt) is Fit.SUITED
                     for entity in graph.names_on(path)
                     for doubt in (one.doubt, other.doubt)
                     if doubt
@@ -136,11 +144,11 @@ class Pairings:
                     return True
         return False
 
-    def _between(self, first: Referent, second: Referent, symmetric: bool) -> dict[str, Hit]:
+    def _between(self, first: Referent, second: Referent, symmetric: bool) -> dict[Pattern, Hit]:
         key = first, second, symmetric
         if key not in self._hits:
             if symmetric:
-                hits: dict[str, Hit] = {}
+                hits: dict[Pattern, Hit] = {}
                 for pattern, hit in self._between(first, second, False).items():
                     form = canonical(pattern)
                     turned = hit._replace(mentions=hit.mentions[::-1])
@@ -150,7 +158,7 @@ class Pairings:
                 self._hits[key] = self._find(first, second)
         return self._hits[key]
 
-    def _find(self, first: Referent, second: Referent) -> dict[str, Hit]:
+    def _find(self, first: Referent, second: Referent) -> dict[Pattern, Hit]:
         graph = self.graph
         lefts, rights = graph.mentions[first], graph.mentions[second]
         ends = list(product(lefts, rights))
@@ -159,7 +167,7 @@ class Pairings:
             own = {mention.head for mention in lefts + rights}
             routes = [route for route in routes if own.isdisjoint(route[1].tokens)]
             routes.sort(key=lambda route: len(route[1].steps))
-        hits: dict[str, Hit] = {}
+        hits: dict[Pattern, Hit] = {}
         for pair, path in routes:
             # In "Acme said it bought Delta" the saying adds nothing.
             is_near = len(path.steps) <= _SHORT_PATH and _BETWEEN_CLAUSES.isdisjoint(path.steps)
@@ -188,19 +196,18 @@ class Pairings:
                     yield from self._completed(longer, further_types[1:])
 
     def branch(
-        self, pattern: str, hit: Hit, entity: Referent, slot: int, reach: int
-    ) -> tuple[str, Hit] | None:
+        self, pattern: Pattern, hit: Hit, entity: Referent, slot: int, reach: int
+    ) -> tuple[Pattern, Hit] | None:
         """Extend an exact pattern to one more entity, from the nearest word on its path."""
-        if pattern[0] != "{" or " ~ " in pattern or len(hit.path.steps) > LONGEST_EXACT:
+        if pattern.row or GAP in pattern.steps or len(hit.path.steps) > LONGEST_EXACT:
             return None
-        items = pattern.partition(" & ")[0].split()[::2]
         tokens = hit.path.tokens
         is_turned = bool(tokens) and not any(
             other == tokens[0] and step == hit.path.steps[0]
             for step, other in self.graph.neighbours[hit.mentions[0].head]
         )
-        inner = zip(items[1:-1], tokens[::-1] if is_turned else tokens, strict=True)
-        anchors = [*inner, ("{0}", hit.mentions[0].head), ("{1}", hit.mentions[1].head)]
+        inner = zip(pattern.items, tokens[::-1] if is_turned else tokens, strict=True)
+        anchors = [*inner, *((Item(SLOTS[end]), hit.mentions[end].head) for end in (0, 1))]
         branches = [
             (item, mention, path)
             for item, token in anchors
@@ -211,23 +218,25 @@ class Pairings:
         if not branches:
             return None
         item, mention, path = min(branches, key=lambda branch: len(branch[2].steps))
-        nodes = [self.graph.node(token).plain for token in path.tokens]
-        longer = f"{pattern} & {path_pattern(path.steps, nodes, item, slot)}"
+        items = tuple(self.graph.word(token)[0] for token in path.tokens)
+        longer = pattern._replace(
+            branches=(*pattern.branches, Branch(item, path.steps, items, slot))
+        )
         return longer, hit._replace(mentions=(*hit.mentions, mention))
 
     def optional_roles(
-        self, relation: Relation, pattern: str, hit: Hit
-    ) -> tuple[dict[str, Mention], str]:
+        self, relation: Relation, pattern: Pattern, hit: Hit
+    ) -> tuple[dict[str, Mention], Pattern]:
         """Fill the optional roles from what hangs on the rule's words; give the longer pattern."""
         graph = self.graph
         filled: dict[str, Mention] = {}
         taken = {graph.analysis.entities[mention] for mention in hit.mentions}
         # A place hung on the second name belongs to the event: "wed Bo in Oslo".
-        anchors = [token for token in hit.triggers if not graph.node(token).general.startswith("@")]
+        anchors = [token for token in hit.triggers if graph.forms(token).general.pos]
         slots = enumerate(relation.optional.items(), start=len(relation.roles))
         for slot, (role, role_type) in slots:
             for entity in self._circumstances(anchors):
-                if entity not in taken and fit(entity, role_type) == 2:
+                if entity not in taken and fit(entity, role_type) is Fit.SUITED:
                     taken.add(entity)
                     filled[role] = graph.mentions[entity][0]
                     longer = self.branch(pattern, hit, entity, slot, _OPTIONAL_REACH)

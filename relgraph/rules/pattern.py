@@ -1,4 +1,4 @@
-"""Patterns: the written form of rules, and every pattern that a pair of mentions fits.
+"""Patterns: what a rule asks of a sentence.
 
     {0} <subj marry.v >obj {1}          a path: up a subject link to "marry", down its object link
     {0} >is officer.n[chief] >of {1}    a word with its details
@@ -7,204 +7,226 @@
     PATH & marry.v >in {2}              a further role, by its path from an item of the first path
     = {0} and husband {1}               words in a row
 
-Induction and matching both list the patterns of a pair, so a rule always matches the sentence that
-it came from, and matching is a look-up whose cost does not depend on the number of rules.
+Files and databases hold this written form, which `parse_pattern` and `str` convert.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import pairwise
+from typing import NamedTuple
 
 from relgraph.errors import RelgraphError
-from relgraph.records import Relation, Rule, Word
+from relgraph.records import Relation, Word
 from relgraph.resources.optional_imports import inflections
-from relgraph.rules.sentence_graph import Path, SentenceGraph, flip
 from relgraph.text.english.words import FUNCTION_WORDS
-from relgraph.text.mentions.mention import Mention
-from relgraph.text.parsing.parse import Sentence
 
-SURFACE = "= "
 GAP = "~"
-LONGEST_EXACT = 4  # links
-LONGEST_SURFACE = 4  # words between the roles
+SLOTS = ("{0}", "{1}", "{2}", "{3}")
 
-NODE = re.compile(r"([^\s.\[\]]+)\.([nvar])(?:\[([^\s\[\]]+)\])?")
-_ITEM = rf"(?:{NODE.pattern}|@\w+)"
+_ROW = "= "
+_WORD = re.compile(r"([^\s.\[\]]+)\.([nvar])(?:\[(\S+)\])?")
+_ITEM = rf"(?:{_WORD.pattern}|@\w+)"
 _STEP = r"(?:[<>]\w+|~)"
 _STEPS = rf"{_STEP}(?: {_ITEM} {_STEP})*"
 _PATHS = re.compile(rf"\{{0\}} {_STEPS} \{{1\}}(?: & (?:{_ITEM}|\{{[01]\}}) {_STEPS} \{{[23]\}})*")
-_SLOT = re.compile(r"\{(\d)\}")
-_VAGUE = re.compile(rf" {GAP} |@[a-z]")
+_SLOT = re.compile(r"\{\d\}")
 _SUBJECT_FIRST = (">is", "<subj", "<obj")
 
 
-def path_pattern(
-    steps: Sequence[str], nodes: Sequence[str], start: str = "{0}", slot: int = 1
-) -> str:
-    parts = [start]
-    for step, node in zip(steps, nodes, strict=False):
-        parts += (step, node)
-    return f"{' '.join(parts)} {steps[-1]} {{{slot}}}"
+class Item(NamedTuple):
+    """What stands on a path: a word, a class such as @person or @ORG, or a slot."""
+
+    name: str  # a word's lemma
+    pos: str = ""  # a word's part of speech, as WordNet writes it
+    details: tuple[str, ...] = ()  # a verb's object, or the words in front of a noun
+
+    def __str__(self) -> str:
+        word = f"{self.name}.{self.pos}" if self.pos else self.name
+        return f"{word}[{','.join(self.details)}]" if self.details else word
+
+    @property
+    def plain(self) -> Item:
+        return Item(self.name, self.pos) if self.details else self
+
+    @property
+    def is_slot(self) -> bool:
+        return self.name in SLOTS
+
+    @property
+    def is_noun_class(self) -> bool:
+        return not self.pos and self.name[1:].islower()
+
+    @property
+    def lemmas(self) -> tuple[str, ...]:
+        return (self.name, *self.details) if self.pos else ()
 
 
-def exact_pattern(graph: SentenceGraph, path: Path) -> str:
-    """The most specific pattern of a path."""
-    return path_pattern(path.steps, detailed_nodes(graph, path))
+class Branch(NamedTuple):
+    """The path to a role beyond the first two."""
+
+    start: Item
+    steps: tuple[str, ...]
+    items: tuple[Item, ...]
+    slot: int
 
 
-def detailed_nodes(graph: SentenceGraph, path: Path) -> list[str]:
-    """A path's words in detail. A verb's object is none when the path itself goes through it."""
-    written = []
-    for (before, after), token in zip(pairwise(path.steps), path.tokens, strict=True):
-        node = graph.node(token)
-        takes_object = before == "<obj" or ">obj" in (before, after)
-        written.append(node.plain if node.plain[-2:] == ".v" and takes_object else node.detailed)
-    return written
+class Pattern(NamedTuple):
+    """A path from the first role to the second, with its branches; or else a row of words.
+
+    >>> wife = parse_pattern("{0} >is wife.n >of {1}")
+    >>> wife.steps, wife.words, str(wife.swapped())
+    (('>is', '>of'), (('wife', 'n'),), '{0} <of wife.n <is {1}')
+    """
+
+    steps: tuple[str, ...] = ()  # ">subj" goes down a link to its dependent, "<subj" up to its head
+    items: tuple[Item, ...] = ()  # one fewer than the steps
+    branches: tuple[Branch, ...] = ()
+    row: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        if self.row:
+            return _ROW + " ".join(self.row)
+        return " & ".join(
+            " ".join([str(start), *_between(steps, items), SLOTS[slot]])
+            for start, steps, items, slot in self.paths
+        )
+
+    @property
+    def paths(self) -> tuple[Branch, ...]:
+        main = Branch(Item(SLOTS[0]), self.steps, self.items, 1)
+        return () if self.row else (main, *self.branches)
+
+    @property
+    def all_items(self) -> tuple[Item, ...]:
+        return (*self.items, *(item for branch in self.branches for item in branch.items))
+
+    @property
+    def slots(self) -> set[int]:
+        if self.row:
+            return {int(token[1]) for token in self.row if _SLOT.fullmatch(token)}
+        return {0, 1, *(branch.slot for branch in self.branches)}
+
+    @property
+    def length(self) -> int:
+        """The links of the first path; for a row, as many as a path of so many parts would have."""
+        return (len(self.row) + 1) // 2 if self.row else len(self.steps)
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether it is a whole path of words, with no gap and no class of nouns."""
+        return _is_exact(self)
+
+    @property
+    def has_details(self) -> bool:
+        return any(item.details for item in self.items)
+
+    @property
+    def lemmas(self) -> tuple[str, ...]:
+        """The words on its paths, and their details."""
+        return tuple(lemma for item in self.all_items for lemma in item.lemmas)
+
+    @property
+    def words(self) -> tuple[Word, ...]:
+        """Its content words."""
+        return _content_words(self)
+
+    def without_details(self) -> Pattern:
+        branches = (branch._replace(start=branch.start.plain) for branch in self.branches)
+        return self._replace(items=tuple(i.plain for i in self.items), branches=tuple(branches))
+
+    def renumbered(self, numbers: Mapping[int, int]) -> Pattern:
+        """Return it with other numbers for some slots. A path's first two can only be exchanged."""
+        names = {SLOTS[old]: SLOTS[new] for old, new in numbers.items()}
+        if self.row:
+            return Pattern(row=tuple(names.get(token, token) for token in self.row))
+        branches = (
+            branch._replace(
+                start=branch.start._replace(name=names.get(branch.start.name, branch.start.name)),
+                slot=numbers.get(branch.slot, branch.slot),
+            )
+            for branch in self.branches
+        )
+        steps, items = self.steps, self.items
+        if numbers.get(0):
+            steps, items = tuple(map(flip, steps[::-1])), items[::-1]
+        return Pattern(steps, items, tuple(sorted(branches, key=lambda branch: branch.slot)))
+
+    def swapped(self) -> Pattern:
+        """Return it with the first two roles exchanged."""
+        return self.renumbered({0: 1, 1: 0})
 
 
-def path_patterns(graph: SentenceGraph, path: Path) -> Iterator[tuple[str, tuple[int, ...]]]:
-    """Each pattern that a path fits, most specific first, with the tokens that carry it."""
-    steps, tokens = path
-    nodes = [graph.node(token) for token in tokens]
-    if len(steps) <= LONGEST_EXACT:
-        yield exact_pattern(graph, path), tokens
-        yield path_pattern(steps, [node.plain for node in nodes]), tokens
-        yield path_pattern(steps, [node.general for node in nodes]), tokens
-    if nodes:
-        for word in dict.fromkeys((nodes[0].detailed, nodes[0].plain)):
-            if word[0] != "@":
-                yield f"{{0}} {steps[0]} {word} ~ {{1}}", tokens[:1]
-        for word in dict.fromkeys((nodes[-1].detailed, nodes[-1].plain)):
-            if word[0] != "@":
-                yield f"{{0}} ~ {word} {steps[-1]} {{1}}", tokens[-1:]
+def _between(steps: tuple[str, ...], items: tuple[Item, ...]) -> Iterator[str]:
+    for step, item in zip(steps, items, strict=False):
+        yield from (step, str(item))
+    yield steps[-1]
 
 
-def surface_pattern(graph: SentenceGraph, first: Mention, second: Mention) -> str | None:
-    tokens, _, places = graph.surface
-    left, right = places[first], places[second]
-    if abs(right - left) > LONGEST_SURFACE + 1 or graph.runs_on(first, second):
-        return None
-    between = tokens[min(left, right) + 1 : max(left, right)]
-    if any(" " in word or "{" in word or word == "*" for word in between):
-        return None
-    slots = ("{0}", "{1}") if left < right else ("{1}", "{0}")
-    return SURFACE + " ".join([slots[0], *between, slots[1]])
-
-
-def own_tokens(sentence: Sentence, pattern: str, triggers: Sequence[int]) -> set[int]:
-    """The tokens of a sentence that a pattern spells out."""
-    if is_surface(pattern):
-        spelled = set(pattern.split())
-        return {i for i, word in enumerate(sentence.words) if word.lower() in spelled}
-    spelled = {part for word, _ in pattern_words(pattern) for part in word.split("_")}
-    spelled.update(d for _, _, details in NODE.findall(pattern) for d in details.split(","))
-    forms = zip(sentence.lemmas, map(str.lower, sentence.words), strict=True)
-    return {*triggers, *(i for i, both in enumerate(forms) if not spelled.isdisjoint(both))}
-
-
-def is_surface(pattern: str) -> bool:
-    return pattern.startswith(SURFACE)
-
-
-def is_exact(pattern: str) -> bool:
-    """Whether a pattern is a whole path of words, with no gap and no word class."""
-    return not is_surface(pattern) and not _VAGUE.search(pattern)
-
-
-def check_pattern(pattern: str, relation: Relation) -> None:
-    """Raise RelgraphError unless the pattern is well formed and fills every required role."""
-    main, *further = (path.split() for path in pattern.split(" & "))
-    is_path = _PATHS.fullmatch(pattern) and all(path[0] in main for path in further)
-    if not is_path and not is_surface(pattern):
-        raise RelgraphError(f"{pattern!r} is no pattern. Export the rules again.")
-    slots = {int(slot) for slot in _SLOT.findall(pattern)}
-    if not set(range(len(relation.roles))) <= slots <= set(range(len(relation.all_roles))):
-        raise RelgraphError(f"{pattern!r} does not fit the roles of {relation.name}.")
-
-
-def swapped(pattern: str) -> str:
-    """The same pattern with the first two roles exchanged."""
-    exchanged = _SLOT.sub(lambda slot: {"0": "{1}", "1": "{0}"}.get(slot[1], slot[0]), pattern)
-    if is_surface(pattern):
-        return exchanged
-    main, *further = exchanged.split(" & ")
-    turned = [flip(part) if part[0] in "<>" else part for part in reversed(main.split())]
-    return " & ".join([" ".join(turned), *further])
+def flip(step: str) -> str:
+    return step if step == GAP else ("<" if step[0] == ">" else ">") + step[1:]
 
 
 @lru_cache(maxsize=1 << 16)
-def canonical(pattern: str) -> str:
+def parse_item(text: str) -> Item:
+    word = _WORD.fullmatch(text)
+    return (
+        Item(word[1], word[2], tuple(word[3].split(",")) if word[3] else ()) if word else Item(text)
+    )
+
+
+@lru_cache(maxsize=1 << 16)
+def parse_pattern(text: str) -> Pattern:
+    """Raise RelgraphError if the text is no pattern."""
+    if text.startswith(_ROW):
+        return Pattern(row=tuple(filter(None, text.removeprefix(_ROW).split(" "))))
+    paths = [path.split(" ") for path in text.split(" & ")]
+    if not _PATHS.fullmatch(text) or any(path[0] not in paths[0] for path in paths):
+        raise RelgraphError(f"{text!r} is no pattern. Export the rules again.")
+    main, *branches = (
+        Branch(parse_item(start), tuple(rest[::2]), tuple(map(parse_item, rest[1::2])), int(end[1]))
+        for start, *rest, end in paths
+    )
+    return Pattern(main.steps, main.items, tuple(branches))
+
+
+def check_slots(pattern: Pattern, relation: Relation) -> None:
+    """Raise RelgraphError unless the pattern fills every required role, and only roles."""
+    if not set(range(len(relation.roles))) <= pattern.slots <= set(range(len(relation.all_roles))):
+        raise RelgraphError(f"{str(pattern)!r} does not fit the roles of {relation.name}.")
+
+
+@lru_cache(maxsize=1 << 16)
+def canonical(pattern: Pattern) -> Pattern:
     """Choose between a pattern and its mirror image, which in a symmetric relation are one rule."""
 
-    def naturalness(form: str) -> tuple[int, str]:
-        if is_surface(form):
-            return form.index("{0}"), form
-        first = form.split()[1]
-        return (*_SUBJECT_FIRST, first).index(first), form
+    def naturalness(form: Pattern) -> tuple[int, str]:
+        if form.row:
+            return form.row.index(SLOTS[0]), str(form)
+        return (*_SUBJECT_FIRST, form.steps[0]).index(form.steps[0]), str(form)
 
-    return min(pattern, swapped(pattern), key=naturalness)
+    return min(pattern, pattern.swapped(), key=naturalness)
 
 
-def pattern_words(pattern: str) -> tuple[Word, ...]:
-    """The content words of a pattern."""
-    found: list[Word] = []
-    if is_surface(pattern):
-        for token in pattern.split()[1:]:
-            if token.isalpha() and token not in FUNCTION_WORDS:
-                found += _readings(token)
-    else:
-        for lemma, pos, details in NODE.findall(pattern):
+@lru_cache(maxsize=1 << 16)
+def _is_exact(pattern: Pattern) -> bool:
+    has_gap = any(GAP in path.steps for path in pattern.paths)
+    return not (pattern.row or has_gap or any(item.is_noun_class for item in pattern.all_items))
+
+
+@lru_cache(maxsize=1 << 16)
+def _content_words(pattern: Pattern) -> tuple[Word, ...]:
+    found = [likely_word(t) for t in pattern.row if t.isalpha() and t not in FUNCTION_WORDS]
+    for lemma, pos, details in pattern.all_items:
+        if pos:
             found.append((lemma, pos))
-            for detail in filter(None, details.split(",")):
-                found += [(detail, "n")] if pos == "v" else _readings(detail, ("NOUN", "ADJ"))
+            found += [(d, "n") if pos == "v" else likely_word(d, ("NOUN", "ADJ")) for d in details]
     return tuple(dict.fromkeys(word for word in found if word[0] not in ("be", "have")))
 
 
-def _readings(word: str, order: tuple[str, ...] = ("NOUN", "VERB", "ADJ")) -> list[Word]:
-    """The likeliest lemma of a word that was never tagged."""
-    lemmas = inflections().getAllLemmas(word)
-    if word.endswith(("ed", "ing")) or word == "born":
+def likely_word(token: str, order: tuple[str, ...] = ("NOUN", "VERB", "ADJ")) -> Word:
+    """The likeliest lemma of a token that was never tagged."""
+    lemmas = inflections().getAllLemmas(token)
+    if token.endswith(("ed", "ing")) or token == "born":
         order = ("VERB", *order)
     part = next((part for part in order if part in lemmas), None)
-    return [(lemmas[part][0], part[0].lower()) if part else (word, "n")]
-
-
-def make_rule(relation: Relation, pattern: str) -> Rule:
-    from relgraph.rules.wording import pattern_text
-
-    pattern = canonical(pattern) if relation.symmetric else pattern
-    return Rule(relation.name, pattern, pattern_text(pattern, relation), pattern_words(pattern))
-
-
-def surface_rule(relation: Relation, tokens: Sequence[str]) -> Rule:
-    """A rule of words in a row: "{0}", "{1}", words, "*" (1 to 4 words) and classes ("[[det]]")."""
-    pattern = SURFACE + " ".join(tokens)
-    check_pattern(pattern, relation)
-    return make_rule(relation, pattern)
-
-
-def swap_roles(relation: Relation, rule: Rule) -> Rule:
-    return make_rule(relation, swapped(rule.pattern))
-
-
-def replace_word(relation: Relation, rule: Rule, old: Word, new_lemma: str) -> Rule:
-    """The same rule with another lemma in place of one of its words."""
-    if not re.fullmatch(r"[\w-]+", new_lemma):
-        return rule
-    if is_surface(rule.pattern):
-        from relgraph.rules.wording import inflect_like
-
-        parts = [
-            inflect_like(new_lemma, token, old) if _readings(token) == [old] else token
-            for token in rule.pattern.split()
-        ]
-    else:
-        node = f"{old[0]}.{old[1]}"
-        parts = [
-            f"{new_lemma}.{old[1]}{part.removeprefix(node)}"
-            if part.partition("[")[0] == node
-            else part
-            for part in rule.pattern.split()
-        ]
-    return make_rule(relation, " ".join(parts))
+    return (lemmas[part][0], part[0].lower()) if part else (token, "n")

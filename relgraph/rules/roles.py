@@ -1,14 +1,11 @@
 """Carry a rule from one definition of its relation to another."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from relgraph.loaders.relations import SLOT, name_key
 from relgraph.records import Relation, Rule, text_key
-from relgraph.rules.pattern import canonical, is_surface, swapped
-
-_NUMBERED_SLOT = re.compile(r"\{(\d)\}")
+from relgraph.rules.pattern import canonical, parse_pattern
 
 
 def renumbered(rule: Rule, roles: Sequence[str], relation: Relation) -> Rule | None:
@@ -19,20 +16,15 @@ def renumbered(rule: Rule, roles: Sequence[str], relation: Relation) -> Rule | N
     >>> renumbered(bought, ["buyer", "target"], turned).pattern
     '{0} <obj buy.v >subj {1}'
     """
-    slots, pattern = list(relation.all_roles), rule.pattern
-    named = {int(slot): roles[int(slot)] for slot in _NUMBERED_SLOT.findall(pattern)}
+    slots, pattern = list(relation.all_roles), parse_pattern(rule.pattern)
+    named = {slot: roles[slot] for slot in pattern.slots}
     if not set(relation.roles) <= set(named.values()) <= set(slots):
         return None
     numbers = {old: slots.index(role) for old, role in named.items()}
-    if not is_surface(pattern) and (numbers[0], numbers[1]) != (0, 1):
-        if (numbers[0], numbers[1]) != (1, 0):
-            return None  # a pattern's main path joins the first two roles
-        pattern, numbers = swapped(pattern), numbers | {0: 0, 1: 1}
-    pattern = _NUMBERED_SLOT.sub(lambda slot: f"{{{numbers[int(slot[1])]}}}", pattern)
-    if not is_surface(pattern):
-        main, *further = pattern.split(" & ")
-        pattern = " & ".join([main, *sorted(further, key=lambda path: path[-2])])
-    return replace(rule, pattern=canonical(pattern) if relation.symmetric else pattern)
+    if not pattern.row and {numbers[0], numbers[1]} != {0, 1}:
+        return None  # a pattern's main path joins the first two roles
+    pattern = pattern.renumbered(numbers)
+    return replace(rule, pattern=str(canonical(pattern) if relation.symmetric else pattern))
 
 
 def reworded(rule: Rule, names: Mapping[str, str]) -> Rule:

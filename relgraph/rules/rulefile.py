@@ -1,7 +1,7 @@
 """The rule file: JSON Lines that hold all that extraction needs. It is data, and runs no code.
 
 A header line comes first; then, for each relation, one line that describes it and one a rule.
-Since version 2 a last line marks the end, so that a file which was cut short is noticed.
+A last line marks the end, so that a file which was cut short is noticed. Version 1 has none.
 """
 
 import json
@@ -18,8 +18,10 @@ from relgraph.loaders.relations import name_key
 from relgraph.outputs.kinds import RULES
 from relgraph.outputs.writing import output_stream
 from relgraph.records import Relation, Rule
-from relgraph.rules.pattern import canonical, check_pattern
+from relgraph.rules.cue import parse_feature
+from relgraph.rules.pattern import canonical, check_slots, parse_pattern
 from relgraph.rules.ruleset import RuleSet, Selection
+from relgraph.rules.version_1_cues import upgraded_weights
 from relgraph.text.parsing import parse
 
 FORMAT = "relgraph-rules"
@@ -95,7 +97,7 @@ def read_rules(path: Path, *, check_types: bool = True) -> RuleSet:
         if "roles" in line.values:
             if (key := name_key(name)) in selections:
                 raise line.error(f"describes {name} a second time; keep one of the two")
-            selections[key] = _selection(line)
+            selections[key] = _selection(line, version)
             if check_types:
                 with _at(line):
                     parse.check_types([selections[key].relation], parser)
@@ -151,7 +153,7 @@ def _roles(line: Fields) -> tuple[dict[str, str], dict[str, str]]:
     return {role: types[role] for role in first}, {role: types[role] for role in rest}
 
 
-def _selection(line: Fields) -> Selection:
+def _selection(line: Fields, version: float) -> Selection:
     roles, optional = _roles(line)
     if len(roles) < MIN_ROLES or len(roles) + len(optional) > MAX_ROLES:
         raise line.error(f"needs {MIN_ROLES} to {MAX_ROLES} roles")
@@ -164,16 +166,19 @@ def _selection(line: Fields) -> Selection:
     )
     cues = replace(line, values=line.get("cues", dict, {}))
     weights = {cue: _number(cues, cue) for cue in cues.values}
-    return Selection(
-        relation, {}, weights, _texts(line, "rejected", line.get("rejected", list, []))
-    )
+    rejected = _texts(line, "rejected", line.get("rejected", list, []))
+    weights = upgraded_weights(weights) if version < 2 else weights
+    with _at(line):
+        weights = {str(parse_feature(key)): weight for key, weight in weights.items()}
+        return Selection(relation, {}, weights, tuple(str(parse_pattern(p)) for p in rejected))
 
 
 def _with_rule(selection: Selection, line: Fields) -> Selection:
-    relation, pattern = selection.relation, line.get("pattern", str)
+    relation, written = selection.relation, line.get("pattern", str)
     with _at(line):
-        check_pattern(pattern, relation)
-    pattern = canonical(pattern) if relation.symmetric else pattern
+        parsed = parse_pattern(written)
+        check_slots(parsed, relation)
+    pattern = str(canonical(parsed) if relation.symmetric else parsed)
     words = line.get("words", list, [])
     if not all(isinstance(word, list) and len(_texts(line, "words", word)) == 2 for word in words):
         raise line.error('"words" must hold pairs of a lemma and a part of speech')

@@ -1,9 +1,10 @@
 """The ways in which a sentence joins its entities: paths of links, and the words between."""
 
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from relgraph.records import Span
+from relgraph.rules.pattern import Item
 from relgraph.text.analysis import Analysis
 from relgraph.text.coreference.names import Referent
 from relgraph.text.english.nouns import noun_classes
@@ -14,6 +15,7 @@ from relgraph.text.mentions.mention import Mention
 
 LONGEST_PATH = 5  # links; further apart, two mentions have nothing to do with each other
 _TIES = 3  # equally short paths that are followed
+A_PERSON = Item("@person")
 
 _IDLE_MODIFIERS = words(
     "former current first second third last new own other late then previous present same most"
@@ -25,29 +27,30 @@ class Path(NamedTuple):
     tokens: tuple[int, ...]  # those passed on the way: one fewer than the steps
 
 
-class Node(NamedTuple):
+class Forms(NamedTuple):
     """A token on a path, as patterns write it."""
 
-    plain: str  # "officer.n", or "@ORG" for a name
-    detailed: str  # "officer.n[chief,executive]"
-    general: str  # "@person"
-
-
-def flip(step: str) -> str:
-    return ("<" if step[0] == ">" else ">") + step[1:]
+    plain: Item  # officer.n, or @ORG for a name
+    detailed: Item  # officer.n[chief,executive]
+    general: Item  # @person
 
 
 @lru_cache(maxsize=1 << 16)
-def _forms(word: str, lemma: str, tag: str) -> tuple[str, str]:
+def _word_forms(word: str, lemma: str, tag: str) -> tuple[Item, Item]:
     if not lemma.replace("-", "").isalpha():
-        return "@OTHER", "@OTHER"
+        return _name_forms("OTHER")
     participle = verb_of_participle(word.lower()) if tag == "JJ" else None
     if tag[0] == "V" or participle:
-        return (f"{participle or lemma}.v",) * 2
+        return (Item(participle or lemma, "v"),) * 2
     kind = noun_classes().get(lemma)
     if tag[0] in "JR" and kind != "work":  # "a single" is a noun
-        return (f"{lemma}.{'a' if tag[0] == 'J' else 'r'}",) * 2
-    return f"{lemma}.n", f"@{kind}" if kind and kind != "event" else f"{lemma}.n"
+        return (Item(lemma, "a" if tag[0] == "J" else "r"),) * 2
+    return Item(lemma, "n"), Item(f"@{kind}") if kind and kind != "event" else Item(lemma, "n")
+
+
+@cache
+def _name_forms(label: str) -> tuple[Item, Item]:
+    return (Item(f"@{label}"),) * 2
 
 
 class _Search:
@@ -98,7 +101,7 @@ class SentenceGraph:
             self.neighbours.setdefault(head, []).append((">" + label, dependent))
             self.neighbours.setdefault(dependent, []).append(("<" + label, head))
         self._searches: dict[int, _Search] = {}
-        self._nodes: dict[int, Node] = {}
+        self._forms: dict[int, Forms] = {}
 
     def spans(self, entity: Referent) -> tuple[Span, ...]:
         """An entity's name, then its other names and pronouns in this sentence."""
@@ -124,32 +127,33 @@ class SentenceGraph:
                 passed += [name for step, name in self.neighbours[token] if step == f"<{IS}"]
         return [self.analysis.entities[self.mention_at[t]] for t in passed if t in self.mention_at]
 
-    def node(self, token: int) -> Node:
-        if token not in self._nodes:
+    def forms(self, token: int) -> Forms:
+        if token not in self._forms:
             plain, general = self.word(token)
-            self._nodes[token] = Node(plain, plain + self._details(token, plain), general)
-        return self._nodes[token]
+            details = self._details(token, plain)
+            detailed = Item(plain.name, plain.pos, details) if details else plain
+            self._forms[token] = Forms(plain, detailed, general)
+        return self._forms[token]
 
-    def word(self, token: int) -> tuple[str, str]:
-        """A node's plain and general forms, which cost less than its details."""
+    def word(self, token: int) -> tuple[Item, Item]:
+        """A token's plain and general forms, which cost less than its details."""
         sentence = self.sentence
         mention = self.mention_at.get(token)
         if mention and mention.form != "description":
-            name = "@" + self.analysis.entities[mention].label
-            return name, name
-        forms = _forms(sentence.words[token], sentence.lemmas[token], sentence.tags[token])
-        if forms[0][-2:] == ".v" and "prt" in sentence.deps:
+            return _name_forms(self.analysis.entities[mention].label)
+        forms = _word_forms(sentence.words[token], sentence.lemmas[token], sentence.tags[token])
+        plain, general = forms
+        if plain.pos == "v" and "prt" in sentence.deps:
             particles = (  # "sold on to" is "sold to"
                 sentence.lemmas[i]
                 for i in self._below(token, "prt")
                 if sentence.lemmas[i : i + 2] != ["on", "to"]
             )
-            phrasal = "_".join([forms[0][:-2], *filter(str.isalpha, particles)]) + ".v"
-            return phrasal, phrasal
-        if forms[0] == "make.v" and (state := self._resulting_state(token)):
-            return (f"make_{state}.v",) * 2  # to make it official is not to make it
-        if forms[1][-2:] == ".n" and self._describes_a_person(token):
-            return forms[0], "@person"  # WordNet has no "midfielder"
+            return (Item("_".join([plain.name, *filter(str.isalpha, particles)]), "v"),) * 2
+        if plain[:2] == ("make", "v") and (state := self._resulting_state(token)):
+            return (Item(f"make_{state}", "v"),) * 2  # to make it official is not to make it
+        if general.pos == "n" and self._describes_a_person(token):
+            return plain, A_PERSON  # WordNet has no "midfielder"
         return forms
 
     def _resulting_state(self, verb: int) -> str:
@@ -164,19 +168,19 @@ class SentenceGraph:
             for step, name in self.neighbours.get(noun, ())
         )
 
-    def _details(self, token: int, plain: str) -> str:
+    def _details(self, token: int, plain: Item) -> tuple[str, ...]:
         """A verb's plain object, or the words in front of a noun."""
         sentence = self.sentence
         details: list[str] = []
-        if plain[-2:] == ".v":
+        if plain.pos == "v":
             objects = filter(self._is_common_word, self._below(token, "dobj", "oprd"))
             details = [sentence.lemmas[i] for i in objects][:1]
-        elif plain[0] != "@":
+        elif plain.pos:
             for i in range(token - 1, max(token - 3, -1), -1):
                 if sentence.deps[i] not in ("compound", "amod") or not self._is_common_word(i):
                     break
                 details.insert(0, sentence.words[i])
-        return f"[{','.join(details).lower()}]" if details else ""
+        return tuple(map(str.lower, details))
 
     def _below(self, token: int, *deps: str) -> list[int]:
         sentence = self.sentence

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from relgraph.rules.pattern import LONGEST_SURFACE, SURFACE, is_surface
+from relgraph.rules.induction import LONGEST_SURFACE
+from relgraph.rules.pattern import Pattern
 from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.text.mentions.mention import Mention
 
@@ -23,14 +24,14 @@ WORD_CLASSES = {
     "TO": "[[prp]]",
 }
 
-Trie = dict[str, Any]
+Trie = dict[Any, Any]
 
 
-def needs_trie(pattern: str) -> bool:
+def needs_trie(pattern: Pattern) -> bool:
     """Whether a surface pattern is beyond those that every pair of mentions is listed with."""
-    if not is_surface(pattern):
+    if not pattern.row:
         return False
-    first, *between, last = pattern.removeprefix(SURFACE).split()
+    first, *between, last = pattern.row
     return (
         {first, last} != {"{0}", "{1}"}
         or len(between) > LONGEST_SURFACE
@@ -39,11 +40,11 @@ def needs_trie(pattern: str) -> bool:
     )
 
 
-def build_trie(patterns: Iterable[tuple[str, str]]) -> Trie:
+def build_trie(patterns: Iterable[tuple[Pattern, Pattern]]) -> Trie:
     """Index (form, pattern) from the form's first slot onwards, then backwards from that slot."""
     root: Trie = {}
     for form, pattern in patterns:
-        tokens = form.removeprefix(SURFACE).split()
+        tokens = form.row
         first = next(i for i, token in enumerate(tokens) if token[0] == "{")
         node = root
         for token in [*tokens[first:], _BEFORE, *reversed(tokens[:first])]:
@@ -52,7 +53,7 @@ def build_trie(patterns: Iterable[tuple[str, str]]) -> Trie:
     return root
 
 
-def matches(trie: Trie, graph: SentenceGraph, mentions: Sequence[Mention]) -> Iterator[str]:
+def matches(trie: Trie, graph: SentenceGraph, mentions: Sequence[Mention]) -> Iterator[Pattern]:
     """The patterns that fit when slot n is mentions[n]."""
     tokens, tags, place_of = graph.surface
     places = [place_of[mention] for mention in mentions]

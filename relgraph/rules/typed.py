@@ -8,8 +8,10 @@ from dataclasses import replace
 
 from relgraph.errors import RelgraphError
 from relgraph.records import Relation, Rule
+from relgraph.rules.building import make_rule, surface_rule
+from relgraph.rules.induction import own_tokens
 from relgraph.rules.pairings import Hit, Pairings
-from relgraph.rules.pattern import is_exact, make_rule, own_tokens, surface_rule
+from relgraph.rules.pattern import Pattern
 from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.text.analysis import analyse
 from relgraph.text.factuality import factuality
@@ -105,14 +107,14 @@ class _Typed:
         self.graph, self.fillers = _graph(sentence, entities, [])
         self._tagged = _graph(sentence, entities, others)
 
-    def paths(self) -> Iterator[tuple[str, set[int]]]:
+    def paths(self) -> Iterator[tuple[Pattern, set[int]]]:
         """The paths between the roles, each with the telling tokens that it leaves out."""
         wanted = tuple(map(self.graph.analysis.entities.get, self.fillers))
         for pairing in Pairings(self.graph).of(replace(self.relation, symmetric=False)):
             if pairing.entities == wanted:
                 by_path = {hit.path: pattern for pattern, hit in reversed(pairing.hits.items())}
                 for pattern, hit in pairing.hits.items():
-                    if pattern in by_path.values() and is_exact(pattern):
+                    if pattern in by_path.values() and pattern.is_exact:
                         yield pattern, self._left_out(pattern, hit)
 
     def row(self) -> list[str]:
@@ -126,7 +128,7 @@ class _Typed:
         row = [slots.get(i) or graph.spellings.get(i, token) for i, token in enumerate(tokens)]
         return row[:-1] if row[-1] == "." else row
 
-    def _left_out(self, pattern: str, hit: Hit) -> set[int]:
+    def _left_out(self, pattern: Pattern, hit: Hit) -> set[int]:
         sentence = self.graph.sentence
         own = own_tokens(sentence, pattern, hit.triggers)
         stand_ins = {word for name in self.names.values() for word in name.split()}

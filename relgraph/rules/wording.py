@@ -6,7 +6,7 @@ from functools import cache
 
 from relgraph.records import Relation, Word
 from relgraph.resources.optional_imports import inflections
-from relgraph.rules.pattern import GAP, NODE, SURFACE, is_surface
+from relgraph.rules.pattern import GAP, SLOTS, Item, Pattern
 from relgraph.text.links.linked_tree import IS, MODIFIER
 from relgraph.text.links.tree import CLAUSE
 from relgraph.text.parsing.parse import ASIDE
@@ -26,27 +26,28 @@ _LAST = (CLAUSE, "to")
 
 @dataclass(eq=False)
 class _Phrase:
-    item: str
-    below: list[tuple[str, "_Phrase"]] = field(default_factory=list)
-    above: list[tuple[str, "_Phrase"]] = field(default_factory=list)
+    item: Item
+    below: list[tuple[str, _Phrase]] = field(default_factory=list)
+    above: list[tuple[str, _Phrase]] = field(default_factory=list)
 
     @property
     def is_verb(self) -> bool:
-        return self.item.partition("[")[0].endswith(".v")
+        return self.item.pos == "v"
 
     @property
     def is_name(self) -> bool:
-        return self.item[0] == "{" or self.item[1:].isupper()
+        return not self.item.pos and not self.item.is_noun_class
 
 
-def pattern_text(pattern: str, relation: Relation) -> str:
-    """
+def pattern_text(pattern: Pattern, relation: Relation) -> str:
+    """Return a pattern as a sentence with the roles' names in its slots.
+
     >>> spouse = Relation("spouse", {"a": "PERSON", "b": "PERSON"})
-    >>> pattern_text("{0} >is wife.n >of {1}", spouse)
+    >>> pattern_text(Pattern((">is", ">of"), (Item("wife", "n"),)), spouse)
     '{a} is the wife of {b}'
     """
-    if is_surface(pattern):
-        text = re.sub(r"@(\w+)", r"<\1>", pattern.removeprefix(SURFACE))
+    if pattern.row:
+        text = re.sub(r"@(\w+)", r"<\1>", " ".join(pattern.row))
     else:
         text = _SentenceWriter().sentence(_phrases(pattern))
     text = re.sub(r" (?=[,)]|'s\b)|(?<=\() ", "", text).replace(",,", ",").strip(" ,")
@@ -54,15 +55,14 @@ def pattern_text(pattern: str, relation: Relation) -> str:
     return re.sub(r"\{(\d)\}", lambda slot: f"{{{roles[int(slot[1])]}}}", text)
 
 
-def _phrases(pattern: str) -> list[_Phrase]:
+def _phrases(pattern: Pattern) -> list[_Phrase]:
     """Build the tree that a pattern's paths describe."""
-    phrases = [_Phrase("{0}")]
-    for path in pattern.split(" & "):
-        start, *parts = path.split()
+    phrases = [_Phrase(Item(SLOTS[0]))]
+    for start, steps, items, slot in pattern.paths:
         before = next(phrase for phrase in phrases if phrase.item == start)
-        for step, item in zip(parts[::2], parts[1::2], strict=True):
+        for step, item in zip(steps, (*items, Item(SLOTS[slot])), strict=True):
             after = _Phrase(item)
-            downwards = step[0] == ">" or (step == GAP and item[0] == "{")
+            downwards = step[0] == ">" or (step == GAP and item.is_slot)
             head, dependent = (before, after) if downwards else (after, before)
             head.below.append((step.lstrip("<>"), dependent))
             dependent.above.append((step.lstrip("<>"), head))
@@ -134,9 +134,9 @@ class _SentenceWriter:
     def clause(self, verb: _Phrase, form: str = "VBD", gap: str = "") -> str:
         """`gap` is the link whose phrase has been said already, as in a relative clause."""
         self.said.add(verb)
-        lemma, _, detail = NODE.fullmatch(verb.item).groups()  # type: ignore[union-attr]
+        lemma, detail = verb.item.name, ",".join(verb.item.details)
         subjects, objects = self.take(verb, "subj"), self.take(verb, "obj")
-        loose = [p for label, p in verb.below if label == GAP and p.item == "{0}"]
+        loose = [p for label, p in verb.below if label == GAP and p.item.name == SLOTS[0]]
         subject = " and ".join(map(self.noun, subjects))
         obj = " and ".join(map(self.noun, objects))
         if loose and not subject and form == "VBD":
@@ -165,11 +165,11 @@ class _SentenceWriter:
         ]
         owners = [f"{self.noun(owner)}'s" for owner in self.take(phrase, "poss")]
         words = " ".join([*modifiers, self.head(phrase)])
-        is_noun = not phrase.is_name and not phrase.item.partition("[")[0].endswith((".a", ".r"))
+        is_noun = not phrase.is_name and phrase.item.pos not in ("a", "r")
         if owners:
             words = f"{' and '.join(owners)} {words}"
         elif is_noun:
-            is_unique = any(label == "of" for label, _ in phrase.below) and phrase.item[0] != "@"
+            is_unique = any(label == "of" for label, _ in phrase.below) and phrase.item.pos
             words = f"the {words}" if is_unique else indefinite(words)
         return " ".join([words, *self.rest(phrase), *self.relatives(phrase)])
 
@@ -177,11 +177,10 @@ class _SentenceWriter:
         return re.sub(r"^(?:an?|the) ", "", self.noun(phrase))
 
     def head(self, phrase: _Phrase) -> str:
-        if phrase.item[0] == "@":
-            return f"<{phrase.item[1:]}>"
-        if word := NODE.fullmatch(phrase.item):
-            return " ".join([*(word[3] or "").split(","), word[1].replace("_", " ")]).strip()
-        return phrase.item
+        name, pos, details = phrase.item
+        if pos:
+            return " ".join([*details, name.replace("_", " ")])
+        return name if phrase.item.is_slot else f"<{name[1:]}>"
 
     def relatives(self, phrase: _Phrase) -> list[str]:
         """Say the other things that a phrase depends on."""

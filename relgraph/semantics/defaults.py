@@ -3,7 +3,6 @@
 DEFAULT_K = 3
 DEFAULT_MIN_FREQUENCY = 2
 
-FILTERS = ("frequency", "semantic", "frequency+semantic")
 FORMATS = ("babelnet", "conceptnet", "syntagnet", "verbocean", "meteor")
 
 BUILT_IN_SOURCES = ("wordnet", "gloss")

@@ -40,7 +40,7 @@ def choose_sources(home: Path, names: Sequence[str] | None = None) -> tuple[str,
 
 def open_knowledge(
     home: Path, sources: Sequence[str] | None = None, progress: Progress = SILENT
-) -> "KnowledgeBase":
+) -> KnowledgeBase:
     """Return WordNet's words and senses, with the links of the chosen sources."""
     from relgraph.semantics.extension import extend
     from relgraph.semantics.wordnet_base import LINK_SOURCES, open_wordnet_base

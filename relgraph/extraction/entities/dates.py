@@ -24,7 +24,7 @@ def iso_date(text: str) -> str | None:
     try:
         one, other = (parser.parse(text, default=default, ignoretz=True) for default in DEFAULTS)
         day_first = parser.parse(text, default=DEFAULTS[0], ignoretz=True, dayfirst=True)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
     if one.year != int(years[0]) or (day_first != one and not text.startswith(years[0])):
         return None

@@ -1,4 +1,4 @@
-"""Add documents to a workspace, and notice those that have left their files."""
+"""Store documents under their ids, and notice those that have left their files."""
 
 import os
 from collections import defaultdict
@@ -7,39 +7,13 @@ from pathlib import Path
 
 from relgraph.loaders.corpus import CorpusFile, longer_ids, some, with_distinct_ids
 from relgraph.loaders.textfile import read_text
-from relgraph.pipeline.graph_facts import refresh_graph_facts
 from relgraph.pipeline.inputs.corpus_files import Corpus, checked_paths, documents_in
 from relgraph.pipeline.inputs.moving import follow_move
-from relgraph.pipeline.parsing import parse_new_documents
-from relgraph.pipeline.settings import current_settings, keep_settings
 from relgraph.records import Document
 from relgraph.store.library import documents, inputs
 from relgraph.store.library.database import Library
 from relgraph.store.library.documents import Loaded
 from relgraph.workspace import Workspace
-
-
-def load_corpus(
-    workspace: Workspace,
-    corpus: Corpus,
-    *,
-    replace: bool = False,
-    prune: bool = False,
-    parser: str | None = None,
-) -> Loaded:
-    """Store and parse documents: files and folders, or `Document` records.
-
-    New text from a document's own source replaces it, and its old evidence goes. Other text from
-    another source is refused without `replace`, and then nothing is loaded. `prune` removes the
-    documents that their files no longer have.
-    """
-    with workspace.writing():
-        settings = current_settings(workspace).updated(parser=parser)
-        loaded = store_corpus(workspace, corpus, replace, prune)
-        parse_new_documents(workspace, settings.parser)
-        keep_settings(workspace, settings)
-        refresh_graph_facts(workspace)
-    return loaded
 
 
 def store_corpus(

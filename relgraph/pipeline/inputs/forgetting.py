@@ -1,13 +1,11 @@
-"""Remove documents, and with them every word that relgraph has only from them."""
+"""Remove every word that relgraph has only from forgotten documents."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
-from relgraph.errors import RelgraphError
 from relgraph.extraction.attestation import quoted_words, unattested
 from relgraph.pipeline.graph_facts import refresh_graph_facts
 from relgraph.pipeline.inputs.verdicts import current_verdicts, sync_verdicts
-from relgraph.pipeline.meanings import SYNONYMS
 from relgraph.records import Candidate, Relation
 from relgraph.store.graph import annotations
 from relgraph.store.graph.rules import delete_rules
@@ -17,28 +15,6 @@ from relgraph.store.library import documents, inputs, lessons, unfinished
 from relgraph.store.library.codec import stamp_of
 from relgraph.store.library.database import Library
 from relgraph.workspace import Workspace
-
-
-def forget(workspace: Workspace, *document_ids: str) -> None:
-    """Remove documents: their text and parses, and the facts and rules that only they supported."""
-    if not workspace.exists:
-        raise RelgraphError(f"There is no workspace at {workspace.home}. Check RELGRAPH_HOME.")
-    with workspace.writing():
-        library = workspace.library
-        begun = unfinished.changes(library).get("forget", [])
-        unknown = [
-            i for i in document_ids if i not in begun and not documents.find_document(library, i)
-        ]
-        if unknown:
-            raise RelgraphError(
-                f"No document has the id {', '.join(map(repr, unknown))}; nothing was forgotten. "
-                "To list ids: relgraph cypher 'MATCH (d:Document) RETURN d.id'"
-            )
-        with library.transaction():
-            documents.delete_documents(library, document_ids)
-            inputs.drop_labels(library, set(document_ids))
-            unfinished.begin(library, "forget", document_ids)
-        finish_forgetting(workspace)
 
 
 def finish_forgetting(workspace: Workspace) -> None:
@@ -94,14 +70,15 @@ def _unlearn(workspace: Workspace, relation: Relation, unattested: Collection[st
         weights={k: weight for k, weight in before.lesson.weights.items() if k not in gone},
     )
     with library.transaction():
-        stamp = stamp_of(lesson) if dropped else before.stamp
-        lessons.save_lesson(library, replace(before, lesson=lesson, stamp=stamp))
+        lessons.save_lesson(library, replace(before, lesson=lesson, stamp=stamp_of(lesson)))
         kept = [each for each in added if each.rule.pattern not in gone]
         kept += [Candidate(judged[p], "user") for p in sorted(gone & judged.keys())]
         lessons.save_candidates(library, name, "added", kept)
-        if synonyms := inputs.imported_rules(library, name).get(SYNONYMS):
+        if synonyms := inputs.imported_rules(library, name).get(inputs.SYNONYMS):
             rules = [each for each in synonyms.candidates if each.rule.pattern not in gone]
-            inputs.save_imported_rules(library, name, SYNONYMS, replace(synonyms, candidates=rules))
+            inputs.save_imported_rules(
+                library, name, inputs.SYNONYMS, replace(synonyms, candidates=rules)
+            )
     for pattern in sorted(gone & judged.keys()):
         workspace.progress.note(
             f"The rule {judged[pattern].text} stays, because it has your verdict. "

@@ -110,7 +110,7 @@ def _carry_rules(library: Library, old: Relation, new: Relation, names: Names) -
         candidates = [replace(each, rule=rename(each.rule)) for each in imported.candidates]
         library.drop(f"imported:{old.name}", source)
         inputs.save_imported_rules(library, new.name, source, inputs.Imported(roles, candidates))
-    if gold := library.get("gold", old.name, list[tuple[str, str]]):
+    if gold := inputs.gold_graph(library, old.name):
         library.drop("gold", old.name)
         library.put("gold", new.name, gold)
 

@@ -24,11 +24,13 @@ def current_verdicts(workspace: Workspace, relation: Relation) -> dict[Rule, boo
     return _fitting(_with_cypher_changes(stored, relation, shown), relation)
 
 
-def sync_verdicts(workspace: Workspace, relation: Relation, changes: Changes | None = None) -> bool:
-    """Keep what was changed, in Cypher or here, and show the result in the graph.
+def kept_verdicts(workspace: Workspace, relation: Relation) -> dict[Rule, bool]:
+    """As `current_verdicts`, but only what the library has."""
+    return _fitting(inputs.verdicts(workspace.library, relation.name), relation)
 
-    Return whether the graph has every rule that has a verdict.
-    """
+
+def sync_verdicts(workspace: Workspace, relation: Relation, changes: Changes | None = None) -> None:
+    """Keep what was changed, in Cypher or here, and show the result in the graph."""
     library, roles = workspace.library, tuple(relation.all_roles)
     stored = inputs.verdicts(library, relation.name)
     shown = _shown(workspace, relation, stored, changes or ())
@@ -41,7 +43,7 @@ def sync_verdicts(workspace: Workspace, relation: Relation, changes: Changes | N
         rule.id: store.VERDICTS[accept] for rule, accept in _fitting(judged, relation).items()
     }
     if shown is None:
-        return not wanted
+        return
     given = {rule.id: verdict for rule, verdict in shown.given.items()}
     written = {id: wanted[id] for id in given if id in wanted and shown.roles == roles}
     differing = {
@@ -51,7 +53,6 @@ def sync_verdicts(workspace: Workspace, relation: Relation, changes: Changes | N
     }
     if differing or written != shown.written:
         store.write_verdicts(workspace.graph, relation.name, differing, written)
-    return written == wanted
 
 
 def note_unreadable_verdicts(workspace: Workspace, relation: Relation) -> None:

@@ -13,7 +13,7 @@ SCHEMA_VERSION = 1
 OLDEST_NEO4J = (5, 26)
 
 
-def ensure_schema(graph: "Graph") -> None:
+def ensure_schema(graph: Graph) -> None:
     """Set up a new graph, and refuse one that a newer relgraph wrote."""
     stored = graph.read("schema/read_version")
     if stored:
@@ -27,7 +27,7 @@ def ensure_schema(graph: "Graph") -> None:
     graph.write("schema/write_version", version=SCHEMA_VERSION)
 
 
-def _check_server(graph: "Graph") -> None:
+def _check_server(graph: Graph) -> None:
     version = graph.read("schema/read_server_version")[0]["version"]
     if tuple(map(int, re.findall(r"\d+", version)[:2])) < OLDEST_NEO4J:
         raise RelgraphError(

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from relgraph.choices import FILTERS
 from relgraph.cypher import LARGEST_INDEX
 from relgraph.errors import RelgraphError, check_choice
 from relgraph.records import Word
-from relgraph.semantics.defaults import DEFAULT_K, DEFAULT_MIN_FREQUENCY, DEFAULT_SOURCES, FILTERS
+from relgraph.semantics.defaults import DEFAULT_K, DEFAULT_MIN_FREQUENCY, DEFAULT_SOURCES
 from relgraph.semantics.records import CoreSynset, SenseCount
 from relgraph.store.graph.connection import Graph, Transaction
 

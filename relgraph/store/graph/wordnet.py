@@ -135,7 +135,7 @@ def _finish(graph: Graph, words: list[str] | None) -> None:
     graph.write("wordnet/mark_loaded", whole=words is None, words=words)
 
 
-def _reached(synsets: Iterable["Synset"], words: Collection[str]) -> Iterator["Synset"]:
+def _reached(synsets: Iterable[Synset], words: Collection[str]) -> Iterator[Synset]:
     """Yield the synsets of these words, with all their synonyms and the pointers between them."""
     kept: set[str] = set()
     for synset in synsets:
@@ -145,12 +145,12 @@ def _reached(synsets: Iterable["Synset"], words: Collection[str]) -> Iterator["S
             yield synset._replace(pointers=among)
 
 
-def _synsets(progress: Progress) -> Iterator["Synset"]:
+def _synsets(progress: Progress) -> Iterator[Synset]:
     from relgraph.resources.wordnet import open_wordnet
 
     return open_wordnet(progress).synset_records()
 
 
-def _synset_batches(progress: Progress) -> Iterator[list["Synset"]]:
+def _synset_batches(progress: Progress) -> Iterator[list[Synset]]:
     yield []  # so that the server plans its queries while nltk is imported
     yield from batches(_synsets(progress), BATCH_SYNSETS)

@@ -17,7 +17,7 @@ POINTERS_AT_ONCE = 2_000  # of one type: rare types wait for company
 
 
 def write_synsets(
-    graph: Graph, batches: Iterable[list["Synset"]], advance: Callable[[float], None], merge: bool
+    graph: Graph, batches: Iterable[list[Synset]], advance: Callable[[float], None], merge: bool
 ) -> None:
     """With `merge`, some may be there already. Rows are tuples, which cost less than maps."""
     known: set[str] = set()

@@ -26,8 +26,8 @@ CREATE TABLE IF NOT EXISTS facts (
     document TEXT REFERENCES documents (id) ON DELETE CASCADE, relation TEXT, fact TEXT);
 CREATE INDEX IF NOT EXISTS facts_by_document ON facts (document);
 CREATE TABLE IF NOT EXISTS examples (
-    relation TEXT, shelf TEXT, rule TEXT, use TEXT, document TEXT, example TEXT);
-CREATE INDEX IF NOT EXISTS examples_by_rule ON examples (relation, shelf, use);
+    relation TEXT, kind TEXT, rule TEXT, use TEXT, document TEXT, example TEXT);
+CREATE INDEX IF NOT EXISTS examples_by_rule ON examples (relation, kind, use);
 CREATE INDEX IF NOT EXISTS examples_by_document ON examples (document);
 CREATE TRIGGER IF NOT EXISTS forget_examples AFTER DELETE ON documents
     BEGIN DELETE FROM examples WHERE document = old.id; END;
@@ -60,10 +60,7 @@ class Library:
         if not version:
             self.sql.execute("PRAGMA journal_mode = WAL")  # readers need not wait for a long run
             self.sql.executescript(SCHEMA)
-        elif version < FORMAT_VERSION:
-            from relgraph.store.library.migrations import migrate
-
-            migrate(self)
+        self.needs_migration = 0 < version < FORMAT_VERSION
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -8,6 +8,8 @@ from typing import Any
 from relgraph.records import Alias, Candidate, Labels, Relation, Rule, Seed
 from relgraph.store.library.database import Library
 
+SYNONYMS = "synonyms"  # stands where imported rules have their file
+GoldEdges = list[tuple[str, str]]
 BY_FILE = "kind IN ('seeds', 'labels', 'aliases') OR kind LIKE 'imported:%'"  # named by their file
 
 
@@ -93,6 +95,10 @@ def save_verdicts(library: Library, relation: str, judged: list[Judged]) -> None
 def imported_rules(library: Library, relation: str) -> dict[str, Imported]:
     """Return the rules that were given to a relation, by their source."""
     return dict(sorted(library.all(f"imported:{relation}", Imported).items()))
+
+
+def gold_graph(library: Library, relation: str) -> GoldEdges | None:
+    return library.get("gold", relation, GoldEdges)
 
 
 def imported_stamps(library: Library, relation: str) -> list[str]:

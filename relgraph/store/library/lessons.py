@@ -29,6 +29,17 @@ def learning(library: Library, relation: str) -> Learning | None:
     return library.get("learning", relation, Learning)
 
 
+def all_learning(library: Library) -> dict[str, Learning]:
+    return library.all("learning", Learning)
+
+
+def has_learned_pattern(library: Library, relation: str, pattern: str) -> bool:
+    """Search the stored text, which is far quicker than reading the candidates."""
+    query = "SELECT instr(value, ?) FROM records WHERE kind = 'learned' AND name = ?"
+    row = library.sql.execute(query, (f'"pattern":{encode(pattern)}', relation)).fetchone()
+    return bool(row and row[0])
+
+
 def learning_of(library: Library, relation: str) -> Learning:
     """Like `learning`, for a relation that must have been learned."""
     if learned := learning(library, relation):
@@ -51,34 +62,34 @@ def delete_lesson(library: Library, relation: str) -> None:
 
 
 def save_candidates(
-    library: Library, relation: str, shelf: Group, candidates: Sequence[Candidate]
+    library: Library, relation: str, group: Group, candidates: Sequence[Candidate]
 ) -> None:
-    """Replace a shelf of candidates. Their sentences go in a table, where `forget` finds them."""
+    """Replace a group of candidates. Their sentences go in a table, where `forget` finds them."""
     rows = (
-        (relation, shelf, candidate.rule.id, use, example.document, encode(example))
+        (relation, group, candidate.rule.id, use, example.document, encode(example))
         for candidate in candidates
         for use in ("examples", "support")
         for example in getattr(candidate, use)
     )
     with library.transaction():
-        library.put(shelf, relation, [replace(c, examples=(), support=()) for c in candidates])
-        query = "DELETE FROM examples WHERE relation = ? AND shelf = ?"
-        library.sql.execute(query, (relation, shelf))
+        library.put(group, relation, [replace(c, examples=(), support=()) for c in candidates])
+        query = "DELETE FROM examples WHERE relation = ? AND kind = ?"
+        library.sql.execute(query, (relation, group))
         library.sql.executemany("INSERT INTO examples VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
 def read_candidates(
-    library: Library, relation: str, shelf: Group, uses: Iterable[Use] = ()
+    library: Library, relation: str, group: Group, uses: Iterable[Use] = ()
 ) -> list[Candidate]:
-    """Return a shelf of candidates, with only the kinds of sentences that `uses` names."""
-    candidates = library.get(shelf, relation, list[Candidate]) or []
+    """Return a group of candidates, with only the kinds of sentences that `uses` names."""
+    candidates = library.get(group, relation, list[Candidate]) or []
     query = (
-        "SELECT rule, example FROM examples WHERE relation = ? AND shelf = ? AND use = ? "
+        "SELECT rule, example FROM examples WHERE relation = ? AND kind = ? AND use = ? "
         "ORDER BY rowid"
     )
     for use in uses:
         by_rule = defaultdict(list)
-        for rule, example in library.sql.execute(query, (relation, shelf, use)):
+        for rule, example in library.sql.execute(query, (relation, group, use)):
             by_rule[rule].append(decode(example, Example, "an example"))
         candidates = [replace(each, **{use: tuple(by_rule[each.rule.id])}) for each in candidates]
     return candidates

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 
 from relgraph.errors import DamagedLibrary
 from relgraph.loaders.relations import SLOT
 from relgraph.records import Candidate, Relation, Rule
-from relgraph.store.library import inputs
+from relgraph.rules.version_1_cues import upgraded_weights
+from relgraph.store.library import inputs, lessons
 from relgraph.store.library.database import FORMAT_VERSION, Library
 
 
@@ -15,7 +17,19 @@ def migrate(library: Library) -> None:
         [version] = library.sql.execute("PRAGMA user_version").fetchone()  # another may have begun
         if version < 2:
             _record_role_orders(library)
+            _upgrade_cues(library)
+            library.sql.execute("ALTER TABLE examples RENAME COLUMN shelf TO kind")
         library.sql.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def _upgrade_cues(library: Library) -> None:
+    for (name,) in library.sql.execute(
+        "SELECT name FROM records WHERE kind = 'learning'"
+    ).fetchall():
+        with suppress(DamagedLibrary):  # left for `db repair`
+            learned = lessons.learning_of(library, name)
+            lesson = replace(learned.lesson, weights=upgraded_weights(learned.lesson.weights))
+            library.put("learning", name, replace(learned, lesson=lesson))
 
 
 def _record_role_orders(library: Library) -> None:
@@ -36,6 +50,7 @@ def _record_role_orders(library: Library) -> None:
 
 def _roles(library: Library, relation: str, rules: list[Rule]) -> tuple[str, ...]:
     """A dropped relation left no definition, but its rules' texts show each role's slot."""
+    from relgraph.rules.pattern import parse_pattern
     from relgraph.rules.wording import pattern_text
 
     if defined := library.get("relation", relation, inputs.Defined):
@@ -43,7 +58,7 @@ def _roles(library: Library, relation: str, rules: list[Rule]) -> tuple[str, ...
     numbered = Relation(relation, dict.fromkeys("0123", "ANY"))
     votes: Counter[tuple[str, str]] = Counter()
     for rule in rules:
-        worded = pattern_text(rule.pattern, numbered)
+        worded = pattern_text(parse_pattern(rule.pattern), numbered)
         # A typed text may have the roles in another order than its pattern's own wording.
         is_own_wording = SLOT.sub("", worded).split() == SLOT.sub("", rule.text.lower()).split()
         for pair in zip(SLOT.findall(worded), SLOT.findall(rule.text), strict=False):

@@ -46,3 +46,13 @@ def write_settings(folder: Path, further: dict[str, str]) -> None:
     text = "# relgraph writes this file at every start.\n" + "".join(lines)
     (folder / "conf").mkdir(parents=True, exist_ok=True)
     (folder / "conf" / "neo4j.conf").write_text(text.replace("\\", "\\\\"), "utf-8")
+
+
+def browser_captions() -> dict[str, str]:
+    """Return, by label, the property that Neo4j Browser shows on a node."""
+    style = json.loads(BROWSER_STYLE.read_text("utf-8"))
+    return {
+        selector.removeprefix("node."): look["caption"].strip("{}")
+        for selector, look in style.items()
+        if selector.startswith("node.")
+    }

@@ -254,7 +254,7 @@ class Server:
     def _last_launch(self) -> Launch | None:
         try:
             return Launch(**json.loads(self._launch_file.read_text("utf-8")))
-        except (FileNotFoundError, ValueError, TypeError):
+        except FileNotFoundError, ValueError, TypeError:
             return None
 
 

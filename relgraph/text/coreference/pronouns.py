@@ -9,9 +9,8 @@ from relgraph.text.english.gazetteer import gazetteer
 from relgraph.text.english.nouns import is_a_word, noun_classes
 from relgraph.text.english.words import PRONOUNS, words
 from relgraph.text.links.linked_tree import IS, Link
-from relgraph.text.links.tree import SUBJECTS
 from relgraph.text.mentions.mention import UNTYPED, Mention
-from relgraph.text.parsing.parse import Sentence
+from relgraph.text.parsing.parse import SUBJECTS, Sentence
 
 LOOK_BACK = 3  # sentences
 

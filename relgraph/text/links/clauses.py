@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from relgraph.text.english.words import SHARES, words
 from relgraph.text.links.linked_tree import IS, LinkedTree
-from relgraph.text.links.tree import ACTORS, CLAUSE, SUBJECTS
+from relgraph.text.links.tree import ACTORS, CLAUSE
 from relgraph.text.mentions.mention import UNTYPED
+from relgraph.text.parsing.parse import SUBJECTS
 
 _COPULAS = words("be become remain")
 _LIGHT_VERBS = words(

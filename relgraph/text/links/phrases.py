@@ -2,8 +2,9 @@
 
 from relgraph.text.english.words import words
 from relgraph.text.links.linked_tree import MODIFIER, LinkedTree
-from relgraph.text.links.tree import ACTORS, CLAUSE, PARTS, SUBJECTS
+from relgraph.text.links.tree import ACTORS, CLAUSE, PARTS
 from relgraph.text.mentions.mention import UNTYPED
+from relgraph.text.parsing.parse import SUBJECTS
 
 _POSTS = words("position role post title office job rank capacity duty")
 _PLACE_KINDS = words("city town village state county province island suburb municipality borough")

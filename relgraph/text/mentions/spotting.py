@@ -13,13 +13,12 @@ from relgraph.text.english.words import (
     RELATIVES,
     words,
 )
-from relgraph.text.links.tree import SUBJECTS
 from relgraph.text.mentions.dates import CALENDAR, find_dates, outranks
 from relgraph.text.mentions.extents import mend_extents, takes_for
 from relgraph.text.mentions.joins import join_neighbours, join_opening
 from relgraph.text.mentions.labelling import type_by_words
 from relgraph.text.mentions.mention import TYPE_OF_LABEL, UNTYPED, VALUE_LABELS, Mention, head_of
-from relgraph.text.parsing.parse import Sentence
+from relgraph.text.parsing.parse import SUBJECTS, Sentence
 from relgraph.text.parsing.titles import TITLE
 
 _DURATION = words("days weeks months years decades hours old age aged annual daily weekly")

@@ -19,6 +19,7 @@ from relgraph.text.parsing.titles import Title, find_titles
 DEFAULT_PARSER = "en_core_web_md"
 PARSE_FORMAT = 2
 ASIDE = "aside"  # the dependency of a parenthesis on the word before it
+SUBJECTS = frozenset(["nsubj", "nsubjpass"])
 
 ParsedText = tuple[Document, bytes]
 

@@ -5,21 +5,17 @@ The XML is written as text: building it as a tree takes several times the time a
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 from xml.sax.saxutils import escape, quoteattr
 
-from relgraph.api.resuming import finish_changes
-from relgraph.choices import GRAPH_PARTS
-from relgraph.errors import check_choice
 from relgraph.outputs.kinds import GRAPHML
-from relgraph.outputs.writing import check_output, output_stream
-from relgraph.pipeline.inputs.relations import relations_for
-from relgraph.store.graph.findings import graph_nodes
-from relgraph.store.server.configuration import BROWSER_STYLE
-from relgraph.workspace import Workspace
+from relgraph.outputs.writing import output_stream
+
+# A node's key, labels and properties, and the end, type and properties of each edge from it.
+GraphNode = list[Any]
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 BOOKKEEPING = re.compile("key|stamp|done_.*")
@@ -34,22 +30,15 @@ HEAD = (
 _to_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 
-def export_graph(
-    workspace: Workspace,
-    path: Path | str | None,
-    parts: Sequence[str] = GRAPH_PARTS,
-    relation: str | None = None,
+def write_graphml(
+    graph: Iterable[GraphNode], captions: Mapping[str, str], path: Path | str | None
 ) -> tuple[int, int]:
-    """Write parts of the graph as GraphML, and return how many nodes and edges they have."""
-    for part in parts:
-        check_choice("part", part, GRAPH_PARTS)
-    check_output(path, GRAPHML)
-    finish_changes(workspace)
-    names = [each.name for each in relations_for(workspace, relation)]
+    """Return the number of nodes and edges. `captions` names, by label, the property to show."""
     attributes, nodes = _Attributes(), {}
     edges: list[tuple[str, str, str]] = []
-    for key, labels, properties, outgoing in graph_nodes(workspace.graph, parts, names):
-        caption = _caption(key, labels, properties)
+    for key, labels, properties, outgoing in graph:
+        shown = (properties.get(captions.get(label, "")) for label in labels)
+        caption = str(next((each for each in shown if each is not None), key))
         nodes[key] = attributes.data("node", properties, caption, ":".join(labels))
         edges += sorted(
             (key, end, attributes.data("edge", its, kind, kind)) for end, kind, its in outgoing
@@ -65,22 +54,6 @@ def export_graph(
         )
         stream.write("</graph>\n</graphml>\n")
     return len(nodes), len(edges)
-
-
-def _caption(key: str, labels: list[str], properties: dict[str, Any]) -> str:
-    """Return what Neo4j Browser shows on the node."""
-    shown = (properties.get(_captions().get(label, "")) for label in labels)
-    return str(next((each for each in shown if each is not None), key))
-
-
-@cache
-def _captions() -> dict[str, str]:
-    style = json.loads(BROWSER_STYLE.read_text("utf-8"))
-    return {
-        selector.removeprefix("node."): look["caption"].strip("{}")
-        for selector, look in style.items()
-        if selector.startswith("node.")
-    }
 
 
 @cache

@@ -12,7 +12,7 @@ from relgraph.store.server.configuration import write_settings
 from relgraph.store.server.java import run_admin
 from relgraph.store.server.lifecycle import Server
 
-SERVICES = yaml.safe_load((Path(__file__).parents[1] / "docker-compose.yml").read_text())[
+SERVICES = yaml.safe_load((Path(__file__).parents[2] / "docker-compose.yml").read_text())[
     "services"
 ]
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from reading import FOUNDING, PURCHASE, SPOUSE, facts, names, ruleset
+from sentences import FOUNDING, PURCHASE, SPOUSE, facts, names, ruleset
 
 from relgraph.records import Relation
 
@@ -100,7 +100,7 @@ def test_a_company_may_bear_a_persons_name():
     text = "Laura Brannock was bought by Orrin Corp."
     rules = replace(ruleset(PURCHASE, "{buyer} bought {target}"), threshold=0.3)
     (selection,) = rules.selections
-    taught = replace(rules, selections=(replace(selection, weights={"cue: any match": -3.0}),))
+    taught = replace(rules, selections=(replace(selection, weights={"any_match": -3.0}),))
     assert names(facts(text, taught)) == {("Orrin Corp", "Laura Brannock")}
 
 

@@ -2,6 +2,8 @@
 
 from relgraph.extraction.extractor import extract
 from relgraph.records import Document, Relation
+from relgraph.rules.building import make_rule
+from relgraph.rules.pattern import parse_pattern
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.typed import rules_from_text
 from relgraph.text.analysis import analyse
@@ -38,3 +40,7 @@ def facts(text, rules):
 
 def names(found):
     return {tuple(argument.entity for argument in fact.args.values()) for fact in found}
+
+
+def rule_of(relation, pattern):
+    return make_rule(relation, parse_pattern(pattern))

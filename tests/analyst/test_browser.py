@@ -20,7 +20,7 @@ from playwright.sync_api import expect, sync_playwright
 import relgraph
 from relgraph.store.server.lifecycle import Server
 
-EXAMPLES = Path(__file__).parents[1] / "examples"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 PATIENCE_MS = 90_000
 HOSTILE = "<img src=x onerror=alert(1)>"

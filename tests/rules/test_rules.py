@@ -5,21 +5,15 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reading import FOUNDING, PURCHASE, SPOUSE, facts, names, parsed, readings, ruleset
+from sentences import FOUNDING, PURCHASE, SPOUSE, analyses, facts, names, parsed, rule_of, ruleset
 
 from relgraph.errors import InputError, RelgraphError
 from relgraph.extraction.extractor import extract_parsed
 from relgraph.records import Relation
+from relgraph.rules.building import make_rule, replace_word, surface_rule, swap_roles
 from relgraph.rules.index import RuleIndex
 from relgraph.rules.pairings import Pairings
-from relgraph.rules.pattern import (
-    check_pattern,
-    make_rule,
-    replace_word,
-    surface_rule,
-    swap_roles,
-    swapped,
-)
+from relgraph.rules.pattern import check_slots, parse_pattern
 from relgraph.rules.rulefile import read_rules, write_rules
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.sentence_graph import SentenceGraph
@@ -117,11 +111,11 @@ def test_a_symmetric_rule_gives_one_fact_with_the_roles_as_its_text_has_them():
     ],
 )
 def test_rules_read_as_sentences(pattern, text):
-    assert make_rule(ANYTHING, pattern).text == text
+    assert rule_of(ANYTHING, pattern).text == text
 
 
 def test_rules_can_be_reworded():
-    rule = make_rule(PURCHASE, "{0} <subj buy.v >obj {1}")
+    rule = rule_of(PURCHASE, "{0} <subj buy.v >obj {1}")
     assert swap_roles(PURCHASE, rule).text == "{target} bought {buyer}"
     assert (
         replace_word(PURCHASE, rule, ("buy", "v"), "take_over").text == "{buyer} took over {target}"
@@ -144,8 +138,8 @@ def test_surface_rules(tokens, matches):
 
 
 def test_a_rejected_rule_does_not_come_back_through_a_vaguer_one():
-    vague = make_rule(SPOUSE, "{0} <subj meet.v ~ {1}")
-    exact = make_rule(SPOUSE, "{0} <subj meet.v >obj {1}")
+    vague = rule_of(SPOUSE, "{0} <subj meet.v ~ {1}")
+    exact = rule_of(SPOUSE, "{0} <subj meet.v >obj {1}")
     assert facts("Clara Voss met Tom Reed.", only(SPOUSE, [vague]))
     assert not facts("Clara Voss met Tom Reed.", only(SPOUSE, [vague], rejected=(exact.pattern,)))
 
@@ -174,14 +168,15 @@ def test_every_rule_matches_the_sentence_that_it_came_from(symmetric):
     checked = 0
     for text in random_sentences(60):
         corpus = parsed([text])
-        for reading in readings(text):
+        for reading in analyses(text):
             pairings = Pairings(SentenceGraph(reading))
             for pairing in pairings.of(relation):
                 for pattern, hit in pairing.hits.items():
                     rule = make_rule(relation, pattern)
                     longer = pairings.optional_roles(relation, pattern, hit)[1]
-                    check_pattern(longer, relation)
-                    assert swapped(swapped(longer)) == longer
+                    check_slots(longer, relation)
+                    assert parse_pattern(str(longer)) == longer
+                    assert longer.swapped().swapped() == longer
                     assert "{a}" in rule.text and "{b}" in rule.text, pattern
                     assert make_rule(relation, longer).text
                     assert list(extract_parsed(corpus, only(relation, [rule]))), pattern
@@ -192,10 +187,10 @@ def test_every_rule_matches_the_sentence_that_it_came_from(symmetric):
 @pytest.mark.parametrize("symmetric", [False, True])
 def test_the_index_misses_no_pair_that_a_rule_fits(symmetric):
     relation, chance = replace(ANYTHING, symmetric=symmetric), random.Random(1)
-    scenes = [SentenceGraph(reading) for text in random_sentences(60) for reading in readings(text)]
+    graphs = [SentenceGraph(reading) for text in random_sentences(60) for reading in analyses(text)]
     listed = [
         (sentence_graph, one)
-        for sentence_graph in scenes
+        for sentence_graph in graphs
         for one in Pairings(sentence_graph).of(relation)
     ]
     patterns = sorted({pattern for _, pairing in listed for pattern in pairing.hits})
@@ -214,15 +209,15 @@ def test_a_closer_match_explains_a_farther_one_away():
     relation = Relation("team", {"player": "PERSON", "team": "ORG"})
     patterns = ["{0} <subj play.v >for {1}", "{0} <subj play.v ~ {1}"]
     weights = dict.fromkeys(patterns, 1.0)
-    rules = only(relation, [make_rule(relation, p) for p in patterns], weights=weights)
+    rules = only(relation, [rule_of(relation, p) for p in patterns], weights=weights)
     both = "Tom Reed plays for the Orrin Club of the Baltic League."
     assert names(facts(both, rules)) == {("Tom Reed", "Orrin Club")}
     assert facts("Tom Reed plays for a club of the Baltic League.", rules)
 
 
 def test_a_rule_file_round_trips(tmp_path):
-    rules = [make_rule(SPOUSE, p) for p in ("{0} <subj wed.v >obj {1}", "= {0} * <b> {1}")]
-    weights = {rules[0].pattern: 1.5, "cue: any match": -2.0}
+    rules = [rule_of(SPOUSE, p) for p in ("{0} <subj wed.v >obj {1}", "= {0} * <b> {1}")]
+    weights = {rules[0].pattern: 1.5, "any_match": -2.0}
     before = only(
         SPOUSE, rules, weights=weights, rejected=("= {0} {1}",), accepted=(rules[1].pattern,)
     )
@@ -232,7 +227,7 @@ def test_a_rule_file_round_trips(tmp_path):
 
 @pytest.fixture
 def rule_lines(tmp_path):
-    write_rules(only(PURCHASE, [make_rule(PURCHASE, "{0} <subj buy.v >obj {1}")]), tmp_path / "r")
+    write_rules(only(PURCHASE, [rule_of(PURCHASE, "{0} <subj buy.v >obj {1}")]), tmp_path / "r")
     return [json.loads(line) for line in (tmp_path / "r").read_text().splitlines()]
 
 
@@ -248,6 +243,7 @@ def read_lines(lines, folder):
         (0, {"format": None}, "no rule file"),
         (2, {"pattern": "__import__('os')"}, "line 3: .*no pattern"),
         (2, {"pattern": "= {0} and {3}"}, "line 3: .*does not fit the roles"),
+        (1, {"cues": {"folows(1, in)": 1.0}}, "line 2: .*no cue that relgraph knows"),
         (2, {"confidence": "high"}, "line 3: .*a number from 0 to 1"),
         (2, {"relation": "other"}, "line 3: .*no earlier line"),
     ],
@@ -282,10 +278,10 @@ PATTERN_PIECES = [
 def test_a_pattern_is_refused_or_usable(start, pieces):
     pattern = f"{start}{' '.join(pieces)} {{1}}"
     try:
-        check_pattern(pattern, SPOUSE)
+        check_slots(parse_pattern(pattern), SPOUSE)
     except RelgraphError as error:
-        assert repr(pattern) in str(error)
+        assert "is no pattern" in str(error) or "does not fit the roles" in str(error)
     else:
-        rule = make_rule(SPOUSE, pattern)
+        rule = rule_of(SPOUSE, pattern)
         assert rule.text
         assert isinstance(facts("Ann Lee of Acme wed Tom Reed.", only(SPOUSE, [rule])), list)

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 import spacy
-from reading import PURCHASE, SPOUSE, facts, names, parsed, ruleset
+from sentences import PURCHASE, SPOUSE, facts, names, parsed, ruleset
 
 from relgraph.component import make_component  # noqa: F401  registers the factory in a checkout
 from relgraph.extraction import extractor as extraction

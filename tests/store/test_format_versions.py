@@ -16,7 +16,7 @@ from relgraph.cypher import with_names
 from relgraph.outputs.kinds import BACKUP_MANIFEST as MANIFEST
 from relgraph.store.graph.schema import SCHEMA_VERSION
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parents[1] / "samples"
 WEDDING = ("SPOUSE", "Anna Berg", "Tom Hale")
 IDIOM = ("SPOUSE", "David Chen", "Maria Lopez")
 REMEDY = r"format version 99.*Upgrade relgraph"

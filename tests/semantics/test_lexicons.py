@@ -8,7 +8,7 @@ import pytest
 from relgraph.errors import InputError, RelgraphError
 from relgraph.loaders.babelnet import read_babelnet
 from relgraph.pipeline.inputs.lexicons import LexiconSummary, load_lexicon
-from relgraph.pipeline.subgraphs import count_senses
+from relgraph.pipeline.subgraphs import store_sense_counts
 from relgraph.records import Candidate, Lesson, Relation, Rule
 from relgraph.semantics.sources import (
     choose_sources,
@@ -142,7 +142,9 @@ def test_babelnet_widens_the_subgraph_of_rules_stored_before_it(wordnet_graph, l
     load("babelnet")
 
     def kept(sources):
-        count_senses(wordnet_graph, tmp_path, "spouse", candidates, seeded=True, sources=sources)
+        store_sense_counts(
+            wordnet_graph, tmp_path, "spouse", candidates, seeded=True, sources=sources
+        )
         build_subgraph(wordnet_graph, "spouse", 1, sources)
         ids = filter_rules(wordnet_graph, "spouse", "semantic")
         return {word for word, rule in rules.items() if rule.id in ids}

@@ -2,7 +2,7 @@ from dataclasses import replace
 from itertools import cycle
 
 import pytest
-from reading import PURCHASE, SPOUSE, facts, names, parsed
+from sentences import PURCHASE, SPOUSE, facts, names, parsed
 
 from relgraph.learning import cases
 from relgraph.learning.learn import learn

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import projects
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 TUTORIAL = (ROOT / "docs" / "tutorial.md").read_text("utf-8")
 
 

@@ -6,9 +6,10 @@ import pytest
 from typer.testing import CliRunner
 
 from relgraph.cli.main import app
-from relgraph.pipeline.subgraphs import count_senses, synonym_rules
+from relgraph.pipeline.subgraphs import store_sense_counts, synonym_rules
 from relgraph.records import Candidate, Example, Lesson, Relation
-from relgraph.rules.pattern import make_rule
+from relgraph.rules.building import make_rule
+from relgraph.rules.pattern import parse_pattern
 from relgraph.semantics.counting import count_rule_senses
 from relgraph.semantics.sources import open_knowledge
 from relgraph.store.graph.rules import write_lesson
@@ -23,12 +24,14 @@ def candidate(word, sentences, relation=SPOUSE, origin="corpus", context="year.n
     pattern = f"{{0}} <subj {word} >obj {{1}}" if word[-1] == "v" else f"{{0}} >is {word} >of {{1}}"
     words = tuple(tuple(each.split(".")) for each in f"{word} {context}".split())
     support = (Example("d", "", {}, words),) * sentences
-    return Candidate(make_rule(relation, pattern), origin, sentences, support=support)
+    return Candidate(
+        make_rule(relation, parse_pattern(pattern)), origin, sentences, support=support
+    )
 
 
 def learn(graph, home, relation, candidates, k):
     write_lesson(graph, Lesson(relation, None, tuple(candidates), {}, {}, 1))
-    count_senses(graph, home, relation.name, candidates, seeded=True)
+    store_sense_counts(graph, home, relation.name, candidates, seeded=True)
     return [synset.id for synset in build_subgraph(graph, relation.name, k)]
 
 
@@ -98,7 +101,7 @@ def test_gloss_links_bring_widow_and_divorce_to_marriage(wordnet_graph, tmp_path
 
 def test_counting_again_changes_nothing(wordnet_graph, tmp_path, rules):
     def edges():
-        count_senses(wordnet_graph, tmp_path, "spouse", rules.values(), seeded=True)
+        store_sense_counts(wordnet_graph, tmp_path, "spouse", rules.values(), seeded=True)
         query = (
             "MATCH (a)-[e:GLOSS|USES_SENSE]->(b) RETURN a.key, b.key, e.count ORDER BY a.key, b.key"
         )

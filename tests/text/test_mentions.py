@@ -1,11 +1,11 @@
 import pytest
-from reading import readings
+from sentences import analyses
 
 
 def mentioned(text):
     """Map the text of each mention to its entity's name and type."""
     found = {}
-    for reading in readings(text):
+    for reading in analyses(text):
         for mention, entity in reading.entities.items():
             name = entity.name and text[slice(*entity.name)]
             found[text[slice(*mention.span(reading.sentence))]] = name, entity.label

@@ -6,8 +6,8 @@ from projects import Heard
 from relgraph.errors import InputError, RelgraphError
 from relgraph.loaders.fb15k237 import read_fb15k237
 from relgraph.records import Relation
+from relgraph.rules.building import surface_rule
 from relgraph.rules.importing import import_rules, parse_mapping
-from relgraph.rules.pattern import surface_rule
 from relgraph.rules.rulefile import write_rules
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.typed import rules_from_text

@@ -2,9 +2,8 @@ import re
 from dataclasses import replace
 
 import pytest
-from reading import PURCHASE, facts, ruleset
+from sentences import PURCHASE, facts, rule_of, ruleset
 
-from relgraph.rules.pattern import make_rule
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.text.parsing.parse import DEFAULT_PARSER
 
@@ -73,7 +72,7 @@ def test_a_lasting_state_in_the_progressive_holds():
 
 
 def test_a_rule_that_names_an_event_by_its_verb_is_judged_by_the_event():
-    rule = make_rule(PURCHASE, "{0} <subj reject.v[purchase] ~ {1}")
+    rule = rule_of(PURCHASE, "{0} <subj reject.v[purchase] ~ {1}")
     rules = RuleSet((Selection(PURCHASE, {rule: 0.9}),), DEFAULT_PARSER)
     (fact,) = facts("Orrin Corp rejected the purchase of Halvard Ltd.", rules)
     assert fact.factuality == "negated"

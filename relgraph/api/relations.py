@@ -1,0 +1,98 @@
+"""Load, change and remove a workspace's relations."""
+
+from pathlib import Path
+
+from relgraph.errors import InputError, RelgraphError
+from relgraph.extraction.entities.statements import edge_type
+from relgraph.limits import MAX_RELATION_NAME_CHARS
+from relgraph.loaders.corpus import source_of
+from relgraph.loaders.relations import find_relation, read_relations, relation_line
+from relgraph.pipeline.inputs.moving import follow_move
+from relgraph.pipeline.inputs.redefining import define_relation, drop_relation
+from relgraph.pipeline.inputs.relations import relation_named
+from relgraph.pipeline.settings import current_settings, keep_settings
+from relgraph.records import Relation
+from relgraph.resources.downloads import spacy_model
+from relgraph.resources.wordnet_edges import WORDNET_EDGE_TYPES
+from relgraph.store.graph import annotations
+from relgraph.store.graph import rules as store
+from relgraph.store.library import inputs
+from relgraph.text.parsing.parse import check_types
+from relgraph.workspace import Workspace
+
+OWN_EDGE_TYPES = {
+    *WORDNET_EDGE_TYPES,
+    *annotations.OWN_EDGE_TYPES,
+    *("GLOSS", "RELATED", "PARAPHRASE", annotations.NOTE_EDGE_TYPE),
+}
+
+
+def load_relations(
+    workspace: Workspace, path: Path | str, *, parser: str | None = None
+) -> list[Relation]:
+    """Add or change the relations in a TOML file. One that the file no longer has is removed."""
+    path = Path(path)
+    relations = read_relations(path)
+    with workspace.writing():
+        follow_move(workspace, [path])
+        library, source = workspace.library, source_of(path)
+        settings = current_settings(workspace).updated(parser=parser)
+        before = inputs.definitions(library)
+        others = [
+            old.relation
+            for old in before.values()
+            if old.source != source and not find_relation(old.relation.name, relations)
+        ]
+        _check_names(path, relations, others)
+        if parser:
+            spacy_model(parser, workspace.progress)  # a mistyped one must not be remembered
+        _check_types(path, relations, settings.parser)
+        graph = workspace.own_graph
+        keep_settings(workspace, settings)
+        for name in sorted(before.keys() - {each.name for each in (*relations, *others)}):
+            workspace.progress.note(
+                f"Removing the relation {name}: {path} does not have it. "
+                "Your verdicts and notes are kept, and return if it does."
+            )
+            drop_relation(workspace, before[name].relation)
+        for relation in relations:
+            define_relation(workspace, relation, source)
+            store.write_relation(graph, relation)
+        if others:
+            names = ", ".join(relation.name for relation in others)
+            workspace.progress.note(
+                f"The workspace also has, from other files: {names}. "
+                "`relgraph forget --relation NAME` removes one."
+            )
+    return relations
+
+
+def forget_relation(workspace: Workspace, name: str) -> None:
+    """Remove a relation with its rules and facts. Verdicts and notes return if it does."""
+    relation = relation_named(workspace, name)
+    with workspace.writing():
+        drop_relation(workspace, relation)
+
+
+def _check_names(path: Path, relations: list[Relation], others: list[Relation]) -> None:
+    taken = {edge_type(relation.name): relation.name for relation in others}
+    for relation in relations:
+        kind = edge_type(relation.name)
+        if len(relation.name) > MAX_RELATION_NAME_CHARS:
+            problem = f"has a name of over {MAX_RELATION_NAME_CHARS} characters"
+        elif kind in OWN_EDGE_TYPES:
+            problem = f"would make {kind} edges, which is one of the graph's own edge types"
+        elif taken.setdefault(kind, relation.name) != relation.name:
+            problem = f"would make {kind} edges, as {taken[kind]!r} does"
+        else:
+            continue
+        problem = f"relation {relation.name[:MAX_RELATION_NAME_CHARS]!r} {problem}; rename it"
+        raise InputError(path, relation_line(path, relation.name), problem)
+
+
+def _check_types(path: Path, relations: list[Relation], parser: str) -> None:
+    for relation in relations:
+        try:
+            check_types([relation], parser)
+        except RelgraphError as error:
+            raise InputError(path, relation_line(path, relation.name), str(error)) from error
