@@ -24,7 +24,8 @@ from relgraph.records import Document
 from relgraph.resources.neural import EntailmentModel
 from relgraph.rules.rulefile import read_rules
 from relgraph.text.parsing.batches import by_size
-from relgraph.text.parsing.parse import load_parser, parse_texts
+from relgraph.text.parsing.parse import parse_texts
+from relgraph.text.parsing.parsers import load_parser
 from relgraph.text.parsing.sentences import split_sentences
 from relgraph.workers import Workers
 

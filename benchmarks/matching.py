@@ -22,7 +22,8 @@ from relgraph.rules.pairings import Pairings
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.text.analysis import analyse
-from relgraph.text.parsing.parse import DEFAULT_PARSER, ParsedText, load_parser, parse_texts, unpack
+from relgraph.text.parsing.parse import ParsedText, parse_texts, unpack
+from relgraph.text.parsing.parsers import DEFAULT_PARSER, load_parser
 
 RELATION = Relation("link", {"a": "PERSON", "b": "ORG"})
 ANY_NAMES = Relation("link", {"a": "ANY", "b": "ANY"})

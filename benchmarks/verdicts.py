@@ -25,7 +25,8 @@ from relgraph.pipeline.parsing import parsed_corpus
 from relgraph.records import Verdict
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.store.server.lifecycle import Server
-from relgraph.text.parsing.parse import DEFAULT_PARSER, parse_texts
+from relgraph.text.parsing.parse import parse_texts
+from relgraph.text.parsing.parsers import DEFAULT_PARSER
 
 VERDICTS = 20
 

@@ -16,15 +16,14 @@ from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import loky
 import psutil
 
 from relgraph.errors import RelgraphError
+from relgraph.resources.optional_imports import claim_process
 
-Batch = TypeVar("Batch")
-Result = TypeVar("Result")
 Job = Callable[[Any], Any]  # takes the shared data, returns one batch's result
 
 BATCHES_PER_WORKER = 3  # in flight: enough to keep a worker busy behind a slow batch
@@ -63,7 +62,7 @@ class Workers:
             self._pool.close()
             self._pool = None
 
-    def map(
+    def map[Batch, Result](
         self,
         function: Callable[[Any, Batch], Result],
         batches: Iterable[Batch],
@@ -189,7 +188,9 @@ class _Cluster:
         self.size = max(1, sum(self._client.nthreads().values()))
 
 
-def _apply(function: Callable[[Any, Batch], Result], batch: Batch, shared: Any) -> Result:
+def _apply[Batch, Result](
+    function: Callable[[Any, Batch], Result], batch: Batch, shared: Any
+) -> Result:
     return function(shared, batch)
 
 
@@ -208,6 +209,7 @@ def _load_shared(path: str) -> Any:
 
 def _follow_parent(parent: int, folder: str) -> None:
     """Leave Ctrl-C to the parent, and end with it even when it is killed outright."""
+    claim_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:

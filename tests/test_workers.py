@@ -15,8 +15,10 @@ from relgraph.extraction import extractor as extraction
 from relgraph.records import Document, Relation
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.typed import rules_from_text
-from relgraph.text.parsing.parse import DEFAULT_PARSER
+from relgraph.text.parsing.parsers import DEFAULT_PARSER
 from relgraph.workers import BATCHES_PER_WORKER, Workers
+
+pytestmark = pytest.mark.models
 
 BUSY_PARENT = """
 import time

@@ -10,21 +10,33 @@ OPTIONAL MATCH (rule)-[selection:SELECTED_FOR]->(relation)
 WITH *, head(COLLECT {
   MATCH (relation)-[:BASE]->(base)
   MATCH chain = shortestPath((rule)-[:ENTAILS*0..]->(base))
-  WHERE all(edge IN relationships(chain) WHERE coalesce(startNode(edge).verdict, '') <> 'reject')
+  WHERE all(edge IN relationships(chain) WHERE coalesce(startNode(edge).verdict, '') <> 'reject'
+        AND (edge.engine <> 'teacher' OR coalesce(relation.method, 'taught') = 'taught'))
   RETURN relationships(chain)
 }) AS chain
 RETURN rule.id AS id, rule.text AS rule, selection IS NOT NULL AS selected,
   CASE
     WHEN rule.verdict IN ['accept', 'reject'] THEN 'a user ' + rule.verdict + 'ed it'
     WHEN relation.method IS NULL THEN 'no rules have been selected yet'
-    WHEN NOT relation.method IN ['taught', 'graph']
-      THEN CASE WHEN selection IS NULL THEN 'it fails' ELSE 'it passes' END + ' the method ' + relation.method
-    WHEN chain = [] THEN 'it is the base pattern'
-    WHEN selection IS NOT NULL AND chain IS NULL THEN 'it entails an accepted rule'
-    WHEN selection IS NOT NULL THEN 'it entails the base pattern'
-    WHEN chain IS NULL THEN 'no chain of entailments leads from it to the base pattern'
-    WHEN relation.method = 'graph' THEN "its chain needs a teacher's edge, which this method ignores"
-    ELSE 'it entails the base pattern, but teaching doubts it'
+    WHEN selection IS NOT NULL THEN CASE
+      WHEN NOT relation.method IN ['taught', 'graph'] THEN 'it passes the method ' + relation.method
+      WHEN chain = [] THEN 'it is the base pattern'
+      WHEN chain IS NULL THEN 'it entails an accepted rule'
+      WHEN relation.method = 'taught' AND candidacy.confidence IS NOT NULL
+        THEN 'teaching expects enough of its matches to be right'
+      ELSE 'it entails the base pattern' END
+    WHEN relation.method = 'taught' AND candidacy.confidence < relation.min_confidence
+      THEN 'teaching expects too few of its matches to be right'
+    WHEN relation.method <> 'taught' AND candidacy.origin = 'general'
+      THEN 'it is a generalised rule, which the method ' + relation.method + ' does not use'
+    WHEN relation.method IN ['taught', 'graph'] AND chain IS NULL
+      THEN 'no chain of entailments leads from it to the base pattern'
+    ELSE CASE relation.method
+      WHEN 'pairwise' THEN 'the engine does not find that it entails the base pattern directly'
+      WHEN 'frequency' THEN 'it is too rare, or more frequent in another relation of the same types'
+      WHEN 'semantic' THEN "none of its words has a sense in the relation's subgraph"
+      WHEN 'frequency+semantic' THEN 'it fails the frequency filter or the semantic filter'
+      ELSE 'the rules have changed since they were selected' END
   END AS why,
   coalesce(selection.confidence, candidacy.confidence) AS confidence,
   candidacy.matches AS matches, candidacy.reason AS teaching,

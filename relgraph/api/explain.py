@@ -15,21 +15,12 @@ from relgraph.pipeline.inputs.relations import relations_for
 from relgraph.pipeline.selection import selected_rules
 from relgraph.pipeline.settings import current_settings
 from relgraph.records import Document, Fact, Relation, Rule
-from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
+from relgraph.store.graph.analyst import why_rule
 from relgraph.store.graph.entailments import chains_to_base
 from relgraph.store.graph.findings import GraphFact, find_facts
 from relgraph.workspace import Workspace
 
 ID = re.compile("[0-9a-f]{20}")
-LEFT_OUT_BECAUSE = {
-    "taught": "No chain of entailments leads from it to the base pattern.",
-    "graph": "No chain of the engine's entailments leads from it to the base pattern.",
-    "pairwise": "The engine does not find that it entails the base pattern directly.",
-    "frequency": "It is too rare, or more frequent in another relation of the same types.",
-    "semantic": "None of its words has a sense in the relation's subgraph.",
-    "frequency+semantic": "It fails the frequency filter or the semantic filter.",
-    "all": "It became a candidate after the last `relgraph select`.",
-}
 
 
 @dataclass(frozen=True)
@@ -116,23 +107,8 @@ def _explain_rules(
     chains: dict[str, list[Entailment]] = {}
     for name in {rule.relation for rule in wanted}:
         chains |= chains_to_base(workspace.graph, name, ids, followed)
-    return [_explain_rule(method, rule, chains.get(rule.id)) for rule in wanted]
-
-
-def _explain_rule(method: str, rule: RuleStatus, chain: list[Entailment] | None) -> RuleExplanation:
-    doubted = rule.confidence is not None and rule.confidence < MIN_RULE_CONFIDENCE
-    if rule.verdict:
-        why = f"You {rule.verdict}ed it."
-    elif rule.selected and chain == []:
-        why = "It is the base pattern."
-    elif rule.selected and chain and method in ENTAILMENT_METHODS:
-        why = "It entails the base pattern."
-    elif rule.selected:
-        why = f"The method `{method}` selects it."
-    elif method == "taught" and doubted:
-        why = f"Teaching expects under {MIN_RULE_CONFIDENCE:.0%} of its matches to be right."
-    elif method != "taught" and rule.origin == "general":
-        why = f"It is a generalised rule, which the method `{method}` does not use."
-    else:
-        why = LEFT_OUT_BECAUSE[method]
-    return RuleExplanation(rule, why, chain)
+    reasons = (why_rule(workspace.graph, rule.relation, rule.id) for rule in wanted)
+    return [
+        RuleExplanation(rule, f"{why[0].upper()}{why[1:]}.", chains.get(rule.id))
+        for rule, why in zip(wanted, reasons, strict=True)
+    ]

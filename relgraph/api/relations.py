@@ -17,7 +17,7 @@ from relgraph.resources.wordnet_edges import WORDNET_EDGE_TYPES
 from relgraph.store.graph import annotations
 from relgraph.store.graph import rules as store
 from relgraph.store.library import inputs
-from relgraph.text.parsing.parse import check_types
+from relgraph.text.parsing.parsers import check_types
 from relgraph.workspace import Workspace
 
 OWN_EDGE_TYPES = {

@@ -30,6 +30,7 @@ from relgraph.cli import (
 )
 from relgraph.cli.console import say
 from relgraph.errors import RelgraphError
+from relgraph.resources.optional_imports import claim_process
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -96,6 +97,7 @@ def describe(error: Exception) -> str:
 
 def main() -> None:
     """Run a command. Typer ends quietly on Ctrl-C (status 130) and on a closed pipe."""
+    claim_process()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that workers are stopped too
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

@@ -54,12 +54,7 @@ def review(
             if file:
                 _report("Judged", relgraph.load_verdicts(workspace, file))
             _take_verdicts(workspace, relation, accept or [], reject or [])
-            for text in add or ():
-                _report("Added", relgraph.add_rule(workspace, text, relation))
-            for text in withdraw or ():
-                _report(
-                    "Withdrew the verdict on", relgraph.withdraw_verdict(workspace, text, relation)
-                )
+            _add_and_withdraw(workspace, relation, add, withdraw)
             _report_facts(workspace)
             return
         if judged:
@@ -76,6 +71,15 @@ def review(
             _ask(workspace, rules)
         if not rules:
             say("No rule has a verdict." if judged else "Every rule that matches has a verdict.")
+
+
+def _add_and_withdraw(
+    workspace: Workspace, relation: str | None, add: list[str] | None, withdraw: list[str] | None
+) -> None:
+    for text in add or ():
+        _report("Added", relgraph.add_rule(workspace, text, relation))
+    for text in withdraw or ():
+        _report("Withdrew the verdict on", relgraph.withdraw_verdict(workspace, text, relation))
 
 
 def _take_verdicts(

@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from relgraph.entailment.lexical import LexicalResources, LexicalStep, Steps, phrases, wordnet_steps
-from relgraph.entailment.shallow_parse import ShallowParse, parse_shallowly
+from relgraph.entailment.shallow_parse import ShallowParse
 from relgraph.entailment.vocabulary import frequency
 from relgraph.records import Word
 
@@ -86,8 +86,7 @@ class Aligner:
         wordnet = wordnet_steps(word, self.adapted, self.faintest)
         return verbs | wordnet | {word[0]: SAME}
 
-    def align(self, premise_text: str, hypothesis_text: str) -> Alignment:
-        premise, hypothesis = parse_shallowly(premise_text), parse_shallowly(hypothesis_text)
+    def align(self, premise: ShallowParse, hypothesis: ShallowParse) -> Alignment:
         sources, targets = self.words(premise), self.words(hypothesis)
         paraphrased = list(self._paraphrased(premise, hypothesis))
         matches = {target: AlignedWord(source, PARAPHRASE) for source, target in paraphrased}

@@ -14,7 +14,7 @@ from relgraph.entailment.nodes import Judgement
 from relgraph.entailment.optimize import log_odds as logit
 from relgraph.entailment.options import DEFAULT_MODEL, checked_engine, weights_path
 from relgraph.entailment.questions import Question
-from relgraph.entailment.shallow_parse import parse_shallowly
+from relgraph.entailment.shallow_parse import ShallowParse
 from relgraph.errors import InputError
 from relgraph.loaders.textfile import read_text
 from relgraph.outputs.kinds import ENGINE
@@ -68,7 +68,7 @@ class Engine:
 
     def judge_alignment(self, question: Question) -> Judgement:
         """Answer with no model. The reason is empty where no word aligns."""
-        alignment = self.aligner.align(*question.templates())
+        alignment = self.aligner.align(*question.parses())
         return Judgement(sigmoid(log_odds(self.weights, features(alignment))), alignment.reason)
 
     def evidence(
@@ -78,7 +78,7 @@ class Engine:
         assert self.model
         said = self.model.probabilities([each.sentences() for each in questions], progress)
         evidence = [
-            {"model": logit(probability), "alignment": self._bounded(*question.templates())}
+            {"model": logit(probability), "alignment": self._bounded(*question.parses())}
             for question, probability in zip(questions, said, strict=True)
         ]
         if way == ONE_WAY:
@@ -91,13 +91,13 @@ class Engine:
             evidence[row]["likely"] = 1
             evidence[row]["reverse is likelier"] = max(logit(probability) - logit(said[row]), 0)
         for question, found in zip(questions, evidence, strict=True):
-            premise, hypothesis = question.templates()
+            premise, hypothesis = question.parses()
             found["reverse alignment"] = self._bounded(hypothesis, premise)
             found["aligned"] = features(self.aligner.align(premise, hypothesis)).get("aligned", 0)
-            found["premise length"] = min(len(parse_shallowly(premise).tokens), LONG_PREMISE)
+            found["premise length"] = min(len(premise.tokens), LONG_PREMISE)
         return evidence
 
-    def _bounded(self, premise: str, hypothesis: str) -> float:
+    def _bounded(self, premise: ShallowParse, hypothesis: ShallowParse) -> float:
         """Return the alignment's log-odds, cut short so that they cannot drown the model's."""
         return max(log_odds(self.weights, features(self.aligner.align(premise, hypothesis))), -2.0)
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from relgraph.entailment.alignment import Aligner
@@ -11,9 +11,10 @@ from relgraph.entailment.engines import ONE_WAY, Engine
 from relgraph.entailment.nodes import Judgement, RuleGraph, RuleNode
 from relgraph.entailment.optimize import log_odds, optimize
 from relgraph.entailment.questions import Question
-from relgraph.entailment.shallow_parse import parse_shallowly
+from relgraph.entailment.shallow_parse import ShallowParse, parse_of_rule, parse_shallowly
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Relation
+from relgraph.rules.pattern import parse_pattern
 from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
 from relgraph.rules.typed import stand_ins
 
@@ -44,30 +45,21 @@ def build_graph(
     rules = [node for node in nodes if node.origin != "general" and node != base]
     aligner = replace(engine.aligner, faintest=FAINTEST_STEP, symmetric=relation.symmetric)
     engine = replace(engine, aligner=aligner)
-    scorer = _Scorer(relation, engine, progress)
+    parses = {node: _parse(node, relation) for node in (base, *rules)}
+    scorer = _Scorer(relation, engine, parses, progress)
 
     scores = scorer.score([(rule, base) for rule in rules], QUESTIONS_ABOUT_BASE)
     direct = {premise: judgement for (premise, _), judgement in scores.items()}
     given = {node: why for node in nodes if (why := _why_certain(node, base))}
     direct |= {rule: Judgement(1.0, why) for rule, why in given.items()}
 
-    entailing = {rule for rule, judgement in direct.items() if judgement.probability >= threshold}
-    ranked = sorted([base, *rules], key=lambda rule: rule not in entailing)
-    pairs = [pair for pair in neighbours(ranked, engine.aligner) if pair[1] != base]
-    # The model checks the edges that would bring a rule in, as drift starts there.
-    entries = {pair for pair in pairs if pair[0] not in entailing and pair[1] in entailing}
-    scores |= scorer.score(pairs, QUESTIONS_ABOUT_NEIGHBOURS, entries)
+    scores |= scorer.score_neighbours(
+        base, {rule for rule, it in direct.items() if it.probability >= threshold}
+    )
 
     judgements = {(premise.id, other.id): found for (premise, other), found in scores.items()}
     certain = {(rule.id, base.id): why for rule, why in given.items()}
-    # Direct edges that gain must stay. The objective counts edges, and would give up a frequent
-    # rule's edge to the base to keep those of many rare, doubtful rules below it.
-    least = log_odds(threshold) + penalty
-    gaining = [
-        (rule.id, base.id)
-        for rule, judgement in direct.items()
-        if log_odds(judgement.probability) >= least and rule.verdict != "reject"
-    ]
+    gaining = _gaining(direct, base, log_odds(threshold) + penalty)
     solution = optimize(
         {edge: judgement.probability for edge, judgement in judgements.items()},
         optimizer,
@@ -86,6 +78,21 @@ def build_graph(
     ]
     decisions = {rule.id: judgement for rule, judgement in direct.items()}
     return RuleGraph(base.id, edges, teacher_edges(nodes), decisions, threshold, optimizer)
+
+
+def _gaining(
+    direct: Mapping[RuleNode, Judgement], base: RuleNode, least: float
+) -> list[tuple[str, str]]:
+    """The direct edges that must stay.
+
+    The objective counts edges, and would give up a frequent rule's edge to the base to keep those
+    of many rare, doubtful rules below it.
+    """
+    return [
+        (rule.id, base.id)
+        for rule, judgement in direct.items()
+        if log_odds(judgement.probability) >= least and rule.verdict != "reject"
+    ]
 
 
 def base_of(nodes: Sequence[RuleNode]) -> RuleNode:
@@ -115,11 +122,18 @@ def _why_certain(node: RuleNode, base: RuleNode) -> str:
     return "it is how the relation is described" if node.origin == "says" else ""
 
 
-def neighbours(rules: Sequence[RuleNode], aligner: Aligner) -> Iterator[Pair]:
+def _parse(node: RuleNode, relation: Relation) -> ShallowParse:
+    if node.pattern is None:
+        return parse_shallowly(node.text)
+    return parse_of_rule(parse_pattern(node.pattern), node.text, relation)
+
+
+def neighbours(parses: Mapping[RuleNode, ShallowParse], aligner: Aligner) -> Iterator[Pair]:
     """Pair each rule with the first few whose every word is at most one step from its own."""
+    rules = list(parses)
     index: dict[str, list[tuple[int, set[str], set[str]]]] = defaultdict(list)
     for place, rule in enumerate(rules):
-        parse = parse_shallowly(rule.text)
+        parse = parses[rule]
         # A made-up synonym means the base in one of its senses; a step to it may use another.
         if (lemmas := {word[0] for word in parse.words}) and rule.origin != "synonym":
             # Any one word will do as the key, since a premise must lead to all of them.
@@ -127,7 +141,7 @@ def neighbours(rules: Sequence[RuleNode], aligner: Aligner) -> Iterator[Pair]:
             if len(entries) < RULES_UNDER_A_WORD:
                 entries.append((place, lemmas, set(parse.links)))
     for place, rule in enumerate(rules):
-        parse = parse_shallowly(rule.text)
+        parse = parses[rule]
         reached = {lemma for word in parse.words for lemma in aligner.steps(word)}
         found = sorted(
             other
@@ -139,7 +153,14 @@ def neighbours(rules: Sequence[RuleNode], aligner: Aligner) -> Iterator[Pair]:
 
 
 class _Scorer:
-    def __init__(self, relation: Relation, engine: Engine, progress: Progress) -> None:
+    def __init__(
+        self,
+        relation: Relation,
+        engine: Engine,
+        parses: Mapping[RuleNode, ShallowParse],
+        progress: Progress,
+    ) -> None:
+        self.parses = parses
         self.relation, self.engine, self.progress = relation, engine, progress
         self.fillers = {f"{{{role}}}": name for role, name in stand_ins(relation).items()}
 
@@ -169,6 +190,15 @@ class _Scorer:
             )
         return scores
 
+    def score_neighbours(self, base: RuleNode, entailing: set[RuleNode]) -> dict[Pair, Judgement]:
+        """Score each rule against a few like it, those that entail the base first."""
+        ranked = dict(sorted(self.parses.items(), key=lambda each: each[0] not in entailing))
+        pairs = [pair for pair in neighbours(ranked, self.engine.aligner) if pair[1] != base]
+        # The model checks the edges that would bring a rule in, as drift starts there.
+        entries = {pair for pair in pairs if pair[0] not in entailing and pair[1] in entailing}
+        return self.score(pairs, QUESTIONS_ABOUT_NEIGHBOURS, entries)
+
     def _align(self, premise: RuleNode, hypothesis: RuleNode) -> tuple[Question, Judgement]:
-        question = Question(premise.text, hypothesis.text, self.fillers, timeless=True)
+        parses = self.parses[premise], self.parses[hypothesis]
+        question = Question(premise.text, hypothesis.text, self.fillers, True, parses)
         return question, self.engine.judge_alignment(question)

@@ -20,6 +20,7 @@ class RuleNode:
     reason: str = ""
     verdict: str | None = None  # "accept" or "reject"
     is_base: bool = False
+    pattern: str | None = None
 
 
 class Judgement(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from relgraph.entailment.shallow_parse import SLOT
+from relgraph.entailment.shallow_parse import SLOT, ShallowParse, parse_shallowly
 from relgraph.entailment.vocabulary import noun_lemma
 from relgraph.loaders.pairs import Pair
 
@@ -20,6 +20,7 @@ class Question:
     hypothesis: str
     fillers: Mapping[str, str] = field(default_factory=dict)  # an example for each slot
     timeless: bool = False  # ignore tense, as rules do: "divorced" entails "is married to"
+    known_parses: tuple[ShallowParse, ShallowParse] | None = None  # those of two rules
 
     @classmethod
     def from_pair(cls, pair: Pair) -> Question:
@@ -28,7 +29,8 @@ class Question:
         return cls(pair.premise, pair.hypothesis, given, timeless=not given)
 
     def reverse(self) -> Question:
-        return replace(self, premise=self.hypothesis, hypothesis=self.premise)
+        parses = self.known_parses and self.known_parses[::-1]
+        return replace(self, premise=self.hypothesis, hypothesis=self.premise, known_parses=parses)
 
     def sentences(self) -> tuple[str, str]:
         """Return both sides with their slots filled, for a neural model."""
@@ -39,6 +41,10 @@ class Question:
     def templates(self) -> tuple[str, str]:
         """Return both sides with slots, for the aligners: a filler spelled out is its slot."""
         return _template(self.premise, self.fillers), _template(self.hypothesis, self.fillers)
+
+    def parses(self) -> tuple[ShallowParse, ShallowParse]:
+        premise, hypothesis = self.known_parses or map(parse_shallowly, self.templates())
+        return premise, hypothesis
 
 
 def _timeless(text: str) -> str:

@@ -1,6 +1,7 @@
 """Read a text with slots, such as "{a} was bought by {b}", as words and the links of its slots.
 
-This is the shallow parse of the 2017 paper. It needs no parser, so it also serves fragments.
+This is the shallow parse of the 2017 paper. It needs no parser, so it also serves fragments. A rule
+with a path needs no guessing: its words and links are those of its pattern.
 """
 
 import re
@@ -8,102 +9,24 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from relgraph.entailment.vocabulary import frequency, lemma
-from relgraph.records import Word
+from relgraph.records import Relation, Word
+from relgraph.rules.pattern import GAP, Item, Pattern, flip
+from relgraph.text.english.words import (
+    AUXILIARIES,
+    BE,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    MODALS,
+    NEGATIONS,
+    PARTICLES,
+    PREPOSITIONS,
+)
 
 SLOT = re.compile(r"\{[^{}\s]+\}")
 TOKEN = re.compile(rf"{SLOT.pattern}|<[^<>]+>|\[\[\w+\]\]|…|\*|,|'s\b|\w+(?:-\w+)*")
 
-BE = frozenset(["be", "is", "are", "am", "was", "were", "been", "being"])
-HAVE = frozenset(["have", "has", "had", "having"])
-AUXILIARIES = BE | HAVE | frozenset(["do", "does", "did"])
-MODALS = frozenset(["may", "might", "could", "would", "should", "will", "shall", "must", "can"])
-NEGATIONS = frozenset(["not", "never", "no", "neither", "nor", "without", "cannot"])
-DETERMINERS = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "'s",
-        "his",
-        "her",
-        "its",
-        "their",
-        "this",
-        "these",
-        "those",
-        "some",
-        "any",
-        "one",
-    ]
-)
-PREPOSITIONS = frozenset(
-    [
-        "about",
-        "across",
-        "after",
-        "against",
-        "along",
-        "among",
-        "around",
-        "as",
-        "at",
-        "before",
-        "behind",
-        "between",
-        "by",
-        "during",
-        "for",
-        "from",
-        "in",
-        "inside",
-        "into",
-        "near",
-        "of",
-        "on",
-        "onto",
-        "over",
-        "since",
-        "than",
-        "through",
-        "throughout",
-        "to",
-        "toward",
-        "towards",
-        "under",
-        "until",
-        "upon",
-        "via",
-        "with",
-        "within",
-    ]
-)
-OTHER_FUNCTION_WORDS = frozenset(
-    [
-        ",",
-        "and",
-        "or",
-        "but",
-        "that",
-        "which",
-        "who",
-        "whom",
-        "whose",
-        "where",
-        "when",
-        "it",
-        "he",
-        "she",
-        "they",
-        "you",
-        "we",
-        "also",
-        "there",
-    ]
-)
-FUNCTION_WORDS = (
-    AUXILIARIES | MODALS | NEGATIONS | DETERMINERS | PREPOSITIONS | OTHER_FUNCTION_WORDS
-)
 CLAUSE_BREAKS = ((",", "and"), (",", "which"))
+PATH_LINKS = {"subj": "subject", "is": "subject", "obj": "object", "poss": "owner", "mod": "owner"}
 LIKE_LINKS = {"of": "object", "at": "in", "on": "in"}
 
 
@@ -133,17 +56,63 @@ def parse_shallowly(text: str) -> ShallowParse:
     >>> parse_shallowly("{b} was bought by {a}").links["{a}"]
     SlotLink(kind='subject', anchor=('buy', 'v'))
     """
-    plain = text.replace("’", "'").replace("n't", " not")
-    tokens = tuple(token if is_slot(token) else token.lower() for token in TOKEN.findall(plain))
+    tokens = _tokens(text)
     words = _content_words(tokens)
+    links = {t: _link(tokens, words, place) for place, t in enumerate(tokens) if is_slot(t)}
+    return _assembled(tokens, [(word, tokens[place]) for place, word in words.items()], links)
+
+
+def parse_of_rule(pattern: Pattern, text: str, relation: Relation) -> ShallowParse:
+    """Return the parse of a rule with this pattern and wording."""
+    if pattern.row:
+        return parse_shallowly(text)
+    tokens, slots = _tokens(text), [f"{{{role}}}" for role in relation.all_roles]
+    words = [word for item in pattern.all_items for word in _words_of(item)]
+    anchors = [next(iter(_words_of(item)), None) for item in pattern.items] or [None]
+    first, last = _link_kind(flip(pattern.steps[0])), _link_kind(pattern.steps[-1])
+    if len(pattern.items) == 1 and first == last:
+        first = last = "and"
+    links = {slots[0]: SlotLink(first, anchors[0]), slots[1]: SlotLink(last, anchors[-1])}
+    for start, steps, items, slot in pattern.branches:
+        anchor = next(iter(_words_of((start, *items)[-1])), None)
+        links[slots[slot]] = SlotLink(_link_kind(steps[-1]), anchor)
+    return _assembled(tokens, [(word, _spelling(word, tokens)) for word in words], links)
+
+
+def _words_of(item: Item) -> list[Word]:
+    if not item.pos:
+        return [] if item.is_slot else [(f"<{item.name[1:].lower()}>", "n")]
+    head, *details = Pattern(items=(item,)).words or [None]
+    compound = item.pos == "n" and item.details and lemma("_".join([*item.details, item.name]), "n")
+    return [(compound, "n")] if compound else [head, *details] if head else []
+
+
+def _link_kind(step: str) -> str:
+    """The kind of a step that leads from a word to a slot."""
+    return PATH_LINKS.get(step[1:], LIKE_LINKS.get(step[1:], step[1:])) if step != GAP else "loose"
+
+
+def _spelling(word: Word, tokens: tuple[str, ...]) -> str:
+    first = word[0].partition("_")[0]
+    return next((token for token in tokens if lemma(token, word[1]) == first), first)
+
+
+def _tokens(text: str) -> tuple[str, ...]:
+    plain = text.replace("’", "'").replace("n't", " not")
+    return tuple(token if is_slot(token) else token.lower() for token in TOKEN.findall(plain))
+
+
+def _assembled(
+    tokens: tuple[str, ...], words: list[tuple[Word, str]], links: dict[str, SlotLink]
+) -> ShallowParse:
     return ShallowParse(
         tokens=tokens,
-        words=tuple(words.values()),
-        written=tuple(tokens[place] for place in words),
+        words=tuple(word for word, _ in words),
+        written=tuple(spelling for _, spelling in words),
         auxiliaries=tuple(
             (lemma(token, "v") or token, "v") for token in tokens if token in AUXILIARIES
         ),
-        links=_links(tokens, words),
+        links=_as_active(links),
         negated=sum(token in NEGATIONS for token in tokens) % 2 == 1,
         modal=not MODALS.isdisjoint(tokens),
     )
@@ -177,7 +146,7 @@ def _content_words(tokens: tuple[str, ...]) -> dict[int, Word]:
 
 
 def _compound(first: Word, tokens: tuple[str, ...]) -> Word | None:
-    if tokens[-1] in FUNCTION_WORDS - {"over"}:  # WordNet's "live in" is what servants do
+    if tokens[-1] in {",", *FUNCTION_WORDS - PARTICLES}:  # WordNet's "live in" is what servants do
         return None
     pos = "v" if first[1] == "v" else "n"
     base = lemma("_".join([first[0] if pos == "v" else tokens[0], *tokens[1:]]), pos)
@@ -233,10 +202,8 @@ def _is_noun_after_slot(tokens: tuple[str, ...], place: int) -> bool:
     )
 
 
-def _links(tokens: tuple[str, ...], words: dict[int, Word]) -> dict[str, SlotLink]:
-    links = {
-        token: _link(tokens, words, place) for place, token in enumerate(tokens) if is_slot(token)
-    }
+def _as_active(links: dict[str, SlotLink]) -> dict[str, SlotLink]:
+    """Undo passives and possessives, and put the subject first."""
     kinds = {link.kind for link in links.values()}
     for slot, link in links.items():
         if link.kind == "by":
@@ -259,10 +226,7 @@ def _is_listed(tokens: tuple[str, ...], place: int) -> bool:
 
 def _link(tokens: tuple[str, ...], words: dict[int, Word], place: int) -> SlotLink:
     starts_clause = tokens[max(place - 2, 0) : place] in CLAUSE_BREAKS
-    earlier = max((other for other in words if other < place and not starts_clause), default=None)
-    later = min((other for other in words if other > place), default=None)
-    left = words[earlier] if earlier is not None else None
-    right = words[later] if later is not None else None
+    left, right, later = _words_around(words, place, starts_clause)
     before = next((token for token in reversed(tokens[:place]) if token not in DETERMINERS), "")
 
     if tokens[place + 1 : place + 2] == ("'s",) or (
@@ -279,10 +243,19 @@ def _link(tokens: tuple[str, ...], words: dict[int, Word], place: int) -> SlotLi
         return SlotLink("object" if is_object else "subject", left)
     if any(map(is_slot, tokens[:place])) and before != "," and not starts_clause:
         return SlotLink("object", right)
-    is_passive = (
-        later is not None
-        and _is_participle(tokens[later])
-        and words[later][1] == "v"
-        and (not BE.isdisjoint(tokens[place:later]) or tokens[later + 1 : later + 2] == ("by",))
-    )
+    is_passive = later is not None and words[later][1] == "v" and _is_passive(tokens, place, later)
     return SlotLink("object" if is_passive else "subject", right)
+
+
+def _is_passive(tokens: tuple[str, ...], slot: int, verb: int) -> bool:
+    has_agent = tokens[verb + 1 : verb + 2] == ("by",)
+    return _is_participle(tokens[verb]) and (has_agent or not BE.isdisjoint(tokens[slot:verb]))
+
+
+def _words_around(
+    words: dict[int, Word], place: int, starts_clause: bool
+) -> tuple[Word | None, Word | None, int | None]:
+    """The nearest word on each side, and the place of the later one."""
+    earlier = max((other for other in words if other < place and not starts_clause), default=-1)
+    later = min((other for other in words if other > place), default=None)
+    return words.get(earlier), None if later is None else words[later], later

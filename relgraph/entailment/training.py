@@ -63,9 +63,7 @@ def fit_alignment(sets: Sequence[Sequence[Pair]], aligner: Aligner) -> Weights:
         weighted += [(pair, share[True] / 2) for pair in _contrasts(pairs)]
         for number, (pair, pair_share) in enumerate(weighted):
             # Every other pair goes without the lexicon, so that the weights serve both cases.
-            alignment = (aligner if number % 2 else bare).align(
-                *Question.from_pair(pair).templates()
-            )
+            alignment = (aligner if number % 2 else bare).align(*Question.from_pair(pair).parses())
             examples.append(features(alignment))
             labels.append(bool(pair.label))
             shares.append(pair_share)

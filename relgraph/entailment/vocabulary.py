@@ -13,7 +13,7 @@ POS_IN_SENSE_KEY = dict(zip("12345", "nvara", strict=True))
 @lru_cache(maxsize=200_000)
 def lemma(token: str, pos: str) -> str | None:
     """Return a token's commonest base form, if WordNet has one for this part of speech."""
-    bases = open_wordnet()._morphy(token, pos)  # morphy gives only the first: "found", not "find"
+    bases = open_wordnet().base_forms(token, pos)
     return max(bases, key=lambda base: frequency((base, pos)), default=None)
 
 
@@ -29,7 +29,7 @@ def frequency(word: Word) -> int:
 def sense_share(sense: Any) -> float:
     """Return how likely a word is to have this sense. Every sense gets one more sighting."""
     form, pos = sense.name().lower(), sense.synset().pos().replace("s", "a")
-    senses = len(open_wordnet()._lemma_pos_offset_map[form][pos])  # without loading them
+    senses = open_wordnet().sense_count(form, pos)
     return (_counts()[0][sense.key()] + 1) / (frequency((form, pos)) + senses)
 
 

@@ -7,17 +7,18 @@ from relgraph.rules.pairings import Fit, Hit, Pairing, fit
 from relgraph.rules.pattern import Item, flip
 from relgraph.rules.sentence_graph import A_PERSON, Path, SentenceGraph
 from relgraph.text.coreference.names import Referent
+from relgraph.text.english.lists import word_list
 from relgraph.text.english.nouns import noun_classes
-from relgraph.text.english.words import SHARES, words
+from relgraph.text.english.words import SHARES
 from relgraph.text.links.clauses import SUBSTANCE, is_most
 from relgraph.text.mentions.mention import Mention
 
-PART_NOUNS = SHARES | words("part portion unit division")
-PLAN_NOUNS = words("bid offer tender proposal plan agreement talk option intent attempt")
-FICTION = words("character protagonist antagonist villain heroine role portray voice")
-_WHOLES = SUBSTANCE | words("company firm group chain brand")
-_END_A_NAME = words("and for from in to of at as with by after on , ; : ( -")
-_STAKES = words("share stake pct")
+PART_NOUNS = SHARES | word_list("cues.further_part_nouns")
+PLAN_NOUNS = word_list("cues.plan_nouns")
+FICTION = word_list("cues.fiction")
+_WHOLES = SUBSTANCE | word_list("cues.further_wholes")
+_END_A_NAME = word_list("cues.end_a_name")
+_STAKES = word_list("cues.stakes")
 _CORE = (">subj", ">obj", ">by", ">of", ">poss")
 _PART_REACH = 14  # words
 _AMOUNTS = ("@PERCENT", "@CARDINAL", "@MONEY")

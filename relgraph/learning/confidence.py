@@ -70,11 +70,11 @@ class Confidences:
         """
         credits = self.of_cases[rows]
         if credits.max() > _WORTH_EXPLAINING:
-            own = {word for word, _ in pattern.words}
+            own = {*pattern.lemmas, *pattern.row, *(word for word, _ in pattern.words)}
             most = _BYSTANDER if pattern.is_exact else 1.0
             for index, row in enumerate(rows):
                 word, owed = self._key_words.get(row, ("", 0.0))
-                if owed > 0 and word not in own and word not in str(pattern):
+                if owed > 0 and word not in own:
                     credits[index] = min(expit(logit(credits[index]) - owed), most)
         return credits
 

@@ -81,6 +81,6 @@ def _varied(rows: list[list[Cue]], confidence: np.ndarray, count: int) -> list[i
 def _is_telling(cue: Cue) -> bool:
     """The words next to a filler say less of its kind than its patterns and its own name."""
     feature = cue.get("feature")
-    if isinstance(feature, Cue) and feature.symbol in (Symbol.FOLLOWS, Symbol.PRECEDES):
-        return " is " in " " + feature.args[1] or "{" in feature.args[1]  # QUIRK
+    if isinstance(feature, Cue):
+        return feature.symbol not in (Symbol.FOLLOWS, Symbol.PRECEDES)
     return feature is not None

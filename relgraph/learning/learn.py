@@ -12,7 +12,8 @@ from relgraph.learning.teacher import Teacher
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Labels, Lesson, Relation, Seed
 from relgraph.resources.neural import Answers
-from relgraph.text.parsing.parse import DEFAULT_PARSER, ParsedText
+from relgraph.text.parsing.parse import ParsedText
+from relgraph.text.parsing.parsers import DEFAULT_PARSER
 from relgraph.workers import Workers
 
 DEFAULT_BUDGET = 400  # sentences a relation that the models are asked about

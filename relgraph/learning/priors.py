@@ -1,17 +1,20 @@
 """What is expected of a pattern or a cue in any relation, before anything is learned."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
 from relgraph.extraction.near_misses import FICTION, PART_NOUNS, PLAN_NOUNS
 from relgraph.learning.role_nouns import kind_priors
 from relgraph.records import Relation
+from relgraph.resources.optional_imports import inflections
 from relgraph.rules.cue import Cue, Feature, Symbol, role_key
 from relgraph.rules.pattern import Item, Pattern, flip
+from relgraph.text.english.lists import word_list
 from relgraph.text.factuality import ALL_AT_ONCE
 
 _DETOUR = -1.2
-_HOLDINGS = ("unit", "division", "subsidiary", "affiliate", "parent", "owner")
+_HOLDINGS = word_list("cues.holdings")
 _LINKS = {1: -0.3, 2: 0.3, 3: 0.0, 4: -0.6, 5: -1.2}
 
 # Log-odds that hold however the relation is worded. Models that read the sentence overlook them.
@@ -38,6 +41,12 @@ DOUBTS = {
 # whoever tells of it.
 _OVERSIGHTS = {Symbol.LINK("subj"): 0.5, Symbol.LINK("mod"): -0.55, Symbol.DISPLACED(): -1.5}
 _DIRECTED = {Symbol.LINK_TO, Symbol.LINK_FROM, Symbol.LINKS, Symbol.FIRST_LINK, Symbol.LAST_LINK}
+# A relation that is worded with one of these is about what the cue warns of.
+_TOPICS = {
+    Symbol.PART(): PART_NOUNS - {"part"} | word_list("cues.about_parts"),
+    Symbol.PLAN(): PLAN_NOUNS | word_list("cues.about_plans"),
+    Symbol.CHARACTER(): FICTION - {"role"} | word_list("cues.about_fiction"),
+}
 _OBJECT_SLOT: dict[tuple[str, ...], int] = {("<subj", ">obj"): 1, ("<obj", ">subj"): 0}
 
 
@@ -64,15 +73,14 @@ def oversight(cue: Cue) -> float:
 
 def relation_priors(relation: Relation, base: Pattern | None) -> dict[Cue, float]:
     """The weights of cues that depend on how the relation is worded."""
-    wording = " ".join([relation.name, *relation.roles, *relation.says]).lower()
-    topics = {
-        Symbol.PART(): (*PART_NOUNS - {"part"}, "invest", "subsidiar"),
-        Symbol.PLAN(): (*PLAN_NOUNS, "agree", "propos", "negotiat", "deal", "sign"),
-        Symbol.CHARACTER(): (*FICTION - {"role"}, "play", "fiction", "creat"),
+    tokens = re.findall(
+        r"[^\W_]+", " ".join([relation.name, *relation.roles, *relation.says]).lower()
+    )
+    said = {
+        *tokens,
+        *(b for t in tokens for bases in inflections().getAllLemmas(t).values() for b in bases),
     }
-    beside_the_point = [
-        cue for cue, words in topics.items() if not any(w in wording for w in words)
-    ]
+    beside_the_point = [cue for cue, topic in _TOPICS.items() if said.isdisjoint(topic)]
     weights = dict.fromkeys(beside_the_point, -3.0) | kind_priors(relation)
     return weights | _object_priors(relation, base) | _deed_priors(base) if base else weights
 

@@ -3,8 +3,8 @@
 from relgraph.records import Relation
 from relgraph.resources.optional_imports import inflections
 from relgraph.rules.cue import Cue, Symbol, role_key
+from relgraph.text.english.lists import word_list
 from relgraph.text.english.nouns import noun_classes
-from relgraph.text.english.words import words
 
 _LIKELY_LABELS = {
     "person": ("PERSON", "ORG"),
@@ -14,10 +14,7 @@ _LIKELY_LABELS = {
     "thing": ("PRODUCT",),
     "event": ("EVENT",),
 }
-_PLACEHOLDERS = words(
-    """entity thing item subject object head tail source target argument arg name other first second
-    value topic part whole left right"""
-)
+_PLACEHOLDERS = word_list("cues.placeholders")
 
 
 def role_noun(relation: Relation, role: str) -> str:

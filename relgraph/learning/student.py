@@ -1,15 +1,12 @@
 """Fit the weights that turn a match's patterns and cues into a confidence."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Generic, TypeVar
 
 import numpy as np
 from scipy import optimize, sparse, special
 
-F = TypeVar("F", bound=Hashable)  # a feature
 
-
-class Student(Generic[F]):
+class Student[F: Hashable]:
     """Logistic regression on soft targets, drawn towards prior weights.
 
     Features with a direction in meaning also move together, so that what is learned of "graduate"

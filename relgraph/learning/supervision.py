@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from relgraph.records import Labels, Relation, Seed, Span
-from relgraph.text.coreference.names import key_of
+from relgraph.text.names import identifying_words
 
 Key = tuple[str, ...]
 
@@ -13,8 +13,10 @@ Key = tuple[str, ...]
 @lru_cache(maxsize=1 << 14)
 def _keys(name: str) -> tuple[Key, ...]:
     """A name whole, without what follows a comma, and without middle names."""
-    key = key_of(name)
-    return tuple(dict.fromkeys([key, key_of(name.partition(",")[0]), key[:1] + key[1:][-1:]]))
+    key = identifying_words(name)
+    return tuple(
+        dict.fromkeys([key, identifying_words(name.partition(",")[0]), key[:1] + key[1:][-1:]])
+    )
 
 
 class SeedIndex:
@@ -54,9 +56,12 @@ def label_of(labels: Labels, relation: Relation, spans: Sequence[Sequence[Span]]
     for fact in labels.facts:
         if fact.relation == relation.name:
             wanted = [fact.args[role] for role in relation.roles]
-            if any(all(map(touch, order, wanted)) for order in orders[: 1 + relation.symmetric]):
+            if any(
+                all(map(touch, order, wanted, strict=False))
+                for order in orders[: 1 + relation.symmetric]
+            ):
                 return 1.0
     if labels.only:
         only = [[span] for span in labels.only]
-        return 0.0 if any(all(map(touch, order, only)) for order in orders) else None
+        return 0.0 if any(all(map(touch, order, only, strict=False)) for order in orders) else None
     return 0.0

@@ -18,12 +18,13 @@ from relgraph.rules.typed import fill, stand_in, stand_ins
 from relgraph.rules.wording import indefinite, pattern_text
 from relgraph.text.english.nouns import noun_classes
 from relgraph.text.english.words import FUNCTION_WORDS, PRONOUNS
+from relgraph.text.parsing import newswire
 
 _WORDS_BEFORE, _WORDS_AFTER = 8, 6  # kept around the arguments: time grows with length
 _MOST_WORDINGS = 3  # of `says`, that each sentence is judged by
 _AGREEMENT = 0.8
 _CLEAR_NO, _CLEAR_YES = -3.0, 4.5  # log-odds
-_ASIDES = re.compile(r" ?\([^()]*\)|\[[^][]*\]|(?:&lt;|<)[A-Z.\d]{1,12}>|&lt;|>")
+_ASIDES = re.compile(r" ?\([^()]*\)|\[[^][]*\]|" + newswire.MARKS)
 _NOUNS = {"PERSON": "person", "ORG": "organization", "PLACE": "place"}
 _QUESTION_WORDS = {"PERSON": "who", "ORG": "what organization"}
 

@@ -11,12 +11,12 @@ from relgraph.resources.optional_imports import inflections
 from relgraph.resources.wordnet import open_wordnet
 from relgraph.rules.pattern import Item, Pattern
 from relgraph.text.english.nouns import noun_classes
+from relgraph.text.english.words import PARTICLES
 
 Frame = tuple[str, str]  # how each of the two roles is linked to the word
 
 _SENSES = 3
 _MOST_SENSES = 9
-_PARTICLES = ("up", "out", "over", "off", "away", "down")
 _MOST_NEIGHBOURS = 400
 _RECIPROCAL = [("subj", "obj"), ("subj", "subj"), ("obj", "obj"), ("obj", "to"), ("obj", "with")]
 
@@ -63,29 +63,40 @@ def _frames(frame: Frame, old_pos: str, word: Word, symmetric: bool, steps: int)
     is_agent = noun_classes().get(lemma) in ("person", "org")
     if pos == old_pos and (is_agent or "is" not in frame or steps <= 1):
         yield frame
-    if pos == "v" and symmetric and steps <= 1:
-        yield from _RECIPROCAL
-    elif pos == "v" and old_pos == "v" and "subj" not in frame:
-        yield _renamed(frame, {"obj": "subj"})
-    elif pos == "v" and "is" in frame:
-        yield _renamed(frame, {"is": "subj", "of": "obj"})
-    elif pos == "n" and old_pos == "v":
-        doer = "subj" if "subj" in frame else "obj"
-        if is_agent and doer in frame:
-            other = frame[1 - frame.index(doer)]
-            for link in dict.fromkeys(
-                ["of", "mod", other] if other not in ("subj", "obj") else ["of", "mod"]
-            ):
-                yield ("is", link) if frame[0] == doer else (link, "is")
-        elif not is_agent and (steps <= 1 or noun_classes().get(lemma) == "event"):
-            alone = {"subj", "obj"} - set(frame)
-            links = {
-                "subj": ["poss", "of" if alone else "by"],
-                "obj": ["of", *(["poss"] if alone else [])],
-            }
-            yield from product(links.get(frame[0], [frame[0]]), links.get(frame[1], [frame[1]]))
+    if pos == "v":
+        yield from _RECIPROCAL if symmetric and steps <= 1 else _verb_frames(frame, old_pos)
+    elif pos == "n" and old_pos == "v" and is_agent:
+        yield from _agent_frames(frame)
+    elif pos == "n" and old_pos == "v" and (steps <= 1 or noun_classes().get(lemma) == "event"):
+        yield from _event_frames(frame)
     elif pos == "n" and "is" in frame and steps == 0 and is_agent:
         yield _renamed(frame, {"of": "mod"})
+
+
+def _verb_frames(frame: Frame, old_pos: str) -> Iterator[Frame]:
+    if old_pos == "v" and "subj" not in frame:
+        yield _renamed(frame, {"obj": "subj"})
+    elif "is" in frame:
+        yield _renamed(frame, {"is": "subj", "of": "obj"})
+
+
+def _agent_frames(frame: Frame) -> Iterator[Frame]:
+    """From "{a} founded {b}", "{a} is the founder of {b}"."""
+    doer = "subj" if "subj" in frame else "obj"
+    if doer in frame:
+        other = frame[1 - frame.index(doer)]
+        for link in dict.fromkeys(["of", "mod", "of" if other in ("subj", "obj") else other]):
+            yield ("is", link) if frame[0] == doer else (link, "is")
+
+
+def _event_frames(frame: Frame) -> Iterator[Frame]:
+    """From "{a} founded {b}", "{a}'s founding of {b}"."""
+    has_both = {"subj", "obj"} <= set(frame)
+    links = {
+        "subj": ["poss", "by" if has_both else "of"],
+        "obj": ["of"] if has_both else ["of", "poss"],
+    }
+    return product(links.get(frame[0], [frame[0]]), links.get(frame[1], [frame[1]]))
 
 
 def _renamed(frame: Frame, names: dict[str, str]) -> Frame:
@@ -142,7 +153,7 @@ def _is_word(lemma: Any) -> bool:
     head, *rest = lemma.name().split("_")
     part = "VERB" if lemma.synset().pos() == "v" else "NOUN"
     is_known = head in inflections().getAllLemmas(head, part).get(part, ())
-    return is_known and (not rest or (part == "VERB" and "_".join(rest) in _PARTICLES))
+    return is_known and (not rest or (part == "VERB" and "_".join(rest) in PARTICLES))
 
 
 def _is_usual(lemma: Any) -> bool:

@@ -12,7 +12,7 @@ from relgraph.rules.cue import CUES_VERSION
 from relgraph.rules.ruleset import RuleSet
 from relgraph.store.library import documents, facts, inputs
 from relgraph.store.library.codec import stamp_of
-from relgraph.text.parsing.parse import parser_version
+from relgraph.text.parsing.parsers import parser_version
 from relgraph.workspace import Workspace
 
 REVISION = 2  # a higher number has all facts extracted again
@@ -29,7 +29,6 @@ def made_from(workspace: Workspace, settings: Settings) -> dict[str, object]:
 
 
 def extract_facts(workspace: Workspace, settings: Settings, relations: Sequence[Relation]) -> None:
-    """All relations are matched in one pass, whichever of them are out of date."""
     library, ruleset = workspace.library, selected_rules(workspace)
     before = facts.extraction(library)
     selected = tuple(selection.relation for selection in ruleset.selections)

@@ -13,7 +13,7 @@ from relgraph.store.library.codec import stamp_of
 from relgraph.store.library.database import Library
 from relgraph.store.library.documents import Totals
 from relgraph.store.library.lessons import Learning
-from relgraph.text.parsing.parse import parser_version
+from relgraph.text.parsing.parsers import parser_version
 from relgraph.workspace import Workspace
 
 RELEARN_SHARE = 0.05  # of the corpus's characters

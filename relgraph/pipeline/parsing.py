@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from relgraph.store.library import documents
 from relgraph.text.parsing.batches import by_size
-from relgraph.text.parsing.parse import ParsedText, parse_texts, parser_version
+from relgraph.text.parsing.parse import ParsedText, parse_texts
+from relgraph.text.parsing.parsers import parser_version
 from relgraph.workspace import Workspace
 
 Batch = list[tuple[str, str]]  # ids and texts

@@ -8,7 +8,7 @@ from relgraph.pipeline.inputs.relations import loaded_relations
 from relgraph.pipeline.inputs.verdicts import current_verdicts, kept_verdicts
 from relgraph.pipeline.settings import Settings, current_settings
 from relgraph.records import Relation, Rule
-from relgraph.rules.ruleset import DEFAULT_THRESHOLD, RuleSet, Selection
+from relgraph.rules.ruleset import DEFAULT_THRESHOLD, MIN_RULE_CONFIDENCE, RuleSet, Selection
 from relgraph.store.graph import rules as store
 from relgraph.store.graph.entailments import UNKNOWN_CONFIDENCE, select_entailing
 from relgraph.store.graph.stamps import read_stamps
@@ -18,7 +18,7 @@ from relgraph.workspace import Workspace
 
 
 def made_from(workspace: Workspace, settings: Settings) -> dict[str, object]:
-    options: list[object] = [settings.method]
+    options: list[object] = [settings.method, MIN_RULE_CONFIDENCE]
     if "frequency" in settings.method:  # the filter compares each relation with the others
         stamps = sorted(read_stamps(workspace.graph).items())
         options += [settings.min_frequency, [done.get("rules") for _, done in stamps]]

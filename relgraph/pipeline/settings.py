@@ -13,7 +13,7 @@ from relgraph.entailment.options import (
 )
 from relgraph.errors import check_choice
 from relgraph.semantics.defaults import DEFAULT_K, DEFAULT_MIN_FREQUENCY
-from relgraph.text.parsing.parse import DEFAULT_PARSER
+from relgraph.text.parsing.parsers import DEFAULT_PARSER
 from relgraph.workspace import Workspace
 
 

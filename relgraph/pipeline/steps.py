@@ -39,6 +39,7 @@ class Step:
     # What is enough where another step needs it, if it may then stay out of date.
     stopgap: Work | None = None
     adds_rules: bool = False
+    covers_all: bool = False  # it cannot be run for only some of the relations
 
 
 def _selection_needs(settings: Settings) -> list[str]:
@@ -77,6 +78,7 @@ STEPS = (
         extraction.made_from,
         extraction.extract_facts,
         at_once=True,
+        covers_all=True,
     ),
 )
 STEP_NAMED = {step.name: step for step in STEPS}
@@ -138,6 +140,7 @@ def _run_steps(
             step.stopgap(workspace, settings, relations)
             continue
         due = relations if step.name in redo else _outdated(workspace, settings, step, relations)
+        due = relations if due and step.covers_all else due
         for group in ([due] if due else []) if step.at_once else ([each] for each in due):
             _run(workspace, settings, step, group)
         if due and step.adds_rules:

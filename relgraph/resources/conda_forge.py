@@ -5,7 +5,6 @@ import re
 from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TypeVar
 
 from rattler import Gateway, RepoDataRecord
 from rattler.exceptions import GatewayError
@@ -13,8 +12,6 @@ from rattler.exceptions import GatewayError
 from relgraph.errors import RelgraphError
 from relgraph.progress import Progress
 from relgraph.resources.fetching import Fetcher, Registry
-
-Result = TypeVar("Result")
 
 CONDA_FORGE = Registry("conda-forge", "RELGRAPH_CONDA_MIRROR")
 URL_IN_TEXT = re.compile(r" (?:for|from) url.*|\S+://\S+")
@@ -47,7 +44,7 @@ async def _matching(spec: str, scratch: Path) -> list[RepoDataRecord]:
     return records
 
 
-def _wait_for(coroutine: Coroutine[None, None, Result]) -> Result:
+def _wait_for[Result](coroutine: Coroutine[None, None, Result]) -> Result:
     try:
         asyncio.get_running_loop()
     except RuntimeError:

@@ -3,11 +3,8 @@
 import logging
 import os
 from collections.abc import Callable
-from typing import TypeVar
 
 from relgraph.errors import RelgraphError
-
-Model = TypeVar("Model")
 
 DEVICE_VARIABLE = "RELGRAPH_DEVICE"
 # What PyTorch raises for a device that it was not built for, or that lacks an operation.
@@ -16,14 +13,18 @@ DEVICE_ERRORS = (RuntimeError, AssertionError, ImportError)
 _unusable: set[str] = set()
 
 
-def on_best_device(load: Callable[[str], Model]) -> Model:
+def named_device() -> str:
+    return os.environ.get(DEVICE_VARIABLE, "").strip().lower()
+
+
+def on_best_device[Model](load: Callable[[str], Model]) -> Model:
     """Return `load(device)`, which must also try the model, for a GPU or else for the CPU.
 
     PyTorch calls a card available even when it has no code for it, so only a trial can tell.
     """
     import torch
 
-    if named := os.environ.get(DEVICE_VARIABLE, "").strip().lower():
+    if named := named_device():
         try:
             return load(str(torch.device(named)))
         except DEVICE_ERRORS as error:

@@ -63,16 +63,22 @@ def spacy_model(name: str, progress: Progress = SILENT) -> str | Path:
     series = ".".join(metadata.version("spacy").split(".")[:2])
 
     def fill(folder: Path, scratch: Path) -> None:
-        from rattler.package_streaming import extract
-
-        from relgraph.resources.conda_forge import download_package
-
-        archive = download_package(f"spacy-model-{name} {series}.*", scratch, progress)
-        extract(archive, scratch / "package")
-        (config,) = (scratch / "package").glob(f"site-packages/{name}/*/config.cfg")
-        shutil.copytree(config.parent, folder, dirs_exist_ok=True)
+        source = unpack_spacy_model(name, f"{series}.*", scratch, progress)
+        shutil.copytree(source, folder, dirs_exist_ok=True)
 
     return cached(f"{name}-{series}", fill, progress)
+
+
+def unpack_spacy_model(name: str, versions: str, scratch: Path, progress: Progress) -> Path:
+    """Download a pipeline from conda-forge into `scratch`, and return its folder there."""
+    from rattler.package_streaming import extract
+
+    from relgraph.resources.conda_forge import download_package
+
+    archive = download_package(f"spacy-model-{name} {versions}", scratch, progress)
+    extract(archive, scratch / "package")
+    (config,) = (scratch / "package").glob(f"site-packages/{name}/*/config.cfg")
+    return config.parent
 
 
 def nltk_corpus(name: str, progress: Progress = SILENT) -> PathPointer:

@@ -1,10 +1,21 @@
-"""Import libraries without the heavy ones that they would bring along unasked."""
+"""Import libraries without the heavy ones that they would bring along unasked.
+
+That changes what the library can do afterwards, so only relgraph's own processes do it.
+"""
 
 import sys
 from functools import cache
 from importlib import import_module
 from importlib.abc import MetaPathFinder
 from types import ModuleType
+
+_is_own_process = False
+
+
+def claim_process() -> None:
+    """Say that no other program shares this interpreter."""
+    global _is_own_process
+    _is_own_process = True
 
 
 class _Absent(MetaPathFinder):
@@ -18,6 +29,8 @@ class _Absent(MetaPathFinder):
 
 def import_without(name: str, unwanted: str) -> ModuleType:
     """Import a module while an optional dependency of its own seems not to be installed."""
+    if not _is_own_process:
+        return import_module(name)
     sys.meta_path.insert(0, absent := _Absent(unwanted))
     try:
         return import_module(name)

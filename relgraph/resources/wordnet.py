@@ -5,16 +5,18 @@ import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from nltk.corpus.reader import wordnet as nltk_wordnet
-from nltk.data import SeekableUnicodeStreamReader
 
 from relgraph.progress import SILENT, Progress
 from relgraph.resources.downloads import nltk_corpus
 from relgraph.resources.wordnet_edges import POINTER_TYPES, SYMMETRIC_TYPES
 
 EXAMPLE = re.compile(r'"([^"]*)"')
+FILE_NAMES = {"a": "adj", "r": "adv", "n": "noun", "v": "verb"}
+SENSE_KEY_TYPES = {"n": 1, "v": 2, "a": 3, "r": 4, "s": 5}
 
 Listed = dict[tuple[str, str], tuple[str, int, int]]  # a sense's key, rank and count
 
@@ -48,16 +50,51 @@ class Synset(NamedTuple):
 class WordNet(nltk_wordnet.WordNetCorpusReader):
     """nltk's reader, for English alone."""
 
-    _ENCODING = None  # so that nltk opens bytes
-
     def map_wn(self, version: str = "wordnet") -> None:
         """Skip the map between versions: it is slow to build and serves only other languages."""
 
     def open(self, file: str) -> Any:
         """Decode in C, unlike nltk's own stream. The files are ASCII, so offsets still hold."""
         if file in ("index.sense", "cntlist.rev"):  # nltk's binary search needs its own stream
-            return SeekableUnicodeStreamReader(super().open(file), "ascii")
-        return io.TextIOWrapper(super().open(file), "ascii", newline="\n")
+            return super().open(file)
+        return io.TextIOWrapper(self.abspath(file).open(), "ascii", newline="\n")
+
+    def base_forms(self, token: str, pos: str) -> list[str]:
+        """Return every lemma that a token may be a form of. `morphy` stops at the first."""
+        endings = self.MORPHOLOGICAL_SUBSTITUTIONS[pos]
+        regular = [token.removesuffix(old) + new for old, new in endings if token.endswith(old)]
+        forms = dict.fromkeys([token, *self._irregular[pos].get(token, regular)])
+        return [form for form in forms if self.sense_count(form, pos)]
+
+    def sense_count(self, form: str, pos: str) -> int:
+        return self._sense_counts[pos].get(form, 0)
+
+    @cached_property
+    def _irregular(self) -> dict[str, dict[str, list[str]]]:
+        return {
+            pos: {form: bases for form, *bases in self._entries(f"{name}.exc")}
+            for pos, name in FILE_NAMES.items()
+        }
+
+    @cached_property
+    def _sense_counts(self) -> dict[str, dict[str, int]]:
+        return {
+            pos: {entry[0]: int(entry[2]) for entry in self._entries(f"index.{name}")}
+            for pos, name in FILE_NAMES.items()
+        }
+
+    def _entries(self, file: str) -> Iterator[list[str]]:
+        with self.open(file) as lines:
+            yield from (line.split() for line in lines if line[0] != " ")  # the licence is indented
+
+    @cached_property
+    def _topics(self) -> list[str]:
+        return [name for _, name, _ in self._entries("lexnames")]
+
+    @cached_property
+    def _adjectives(self) -> dict[str, list[str]]:
+        """Each adjective's offsets, the commonest sense first."""
+        return {entry[0]: entry[-int(entry[2]) :] for entry in self._entries("index.adj")}
 
     def synset_records(self) -> Iterator[Synset]:
         """Yield what `all_synsets` does, in half the time that its objects take."""
@@ -68,7 +105,7 @@ class WordNet(nltk_wordnet.WordNetCorpusReader):
                 for key, offset, rank, tagged in map(str.split, index)
             }
         pointers = _Pointers()
-        for pos, suffix in self._FILEMAP.items():
+        for pos, suffix in FILE_NAMES.items():
             with self.open(f"data.{suffix}") as lines:
                 for line in lines:
                     if not line[0].isspace():  # the licence is indented
@@ -82,12 +119,15 @@ class WordNet(nltk_wordnet.WordNetCorpusReader):
         words = [word.partition("(")[0] for word in fields[:end:2]]  # as in "galore(ip)"
         senses = []
         for word, number in zip(words, fields[1:end:2], strict=True):
-            key, rank, tagged = listed[f"{word.lower()}%{self._pos_numbers[kind]}", offset]
+            key, rank, tagged = listed[f"{word.lower()}%{SENSE_KEY_TYPES[kind]}", offset]
             start, topic, _, satellite = key.split(":", 3)
             key = f"{start}:{topic}:{int(number, 16):02}:{satellite}"
             senses.append(Sense(word, key, rank, tagged))
         form = words[0].lower()
-        name = f"{form}.{kind}.{self._lemma_pos_offset_map[form][kind].index(int(offset)) + 1:02}"
+        place = senses[0].rank
+        if kind == "s":  # nltk numbers a satellite among the satellites only
+            place = sum((f"{form}%5", each) in listed for each in self._adjectives[form][:place])
+        name = f"{form}.{kind}.{place:02}"
         links = fields[end + 1 : end + 1 + 4 * int(fields[end])]
         return Synset(
             id=name,
@@ -95,7 +135,7 @@ class WordNet(nltk_wordnet.WordNetCorpusReader):
             offset=int(offset),
             gloss=EXAMPLE.sub("", gloss).strip().strip("; "),
             examples=EXAMPLE.findall(gloss),
-            lexname=self._lexnames[int(lexicon)],
+            lexname=self._topics[int(lexicon)],
             senses=senses,
             pointers=pointers.completed_by(pos + offset, name, words, links),
         )

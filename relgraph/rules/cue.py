@@ -142,7 +142,7 @@ def parse_feature(text: str) -> Feature:
     if written and symbol:
         args = [] if written[2] is None else written[2].split(", ", len(symbol.fields) - 1)
         if len(args) == len(symbol.fields):
-            return symbol(*map(_parse_argument, symbol.fields, args))
+            return symbol(*map(_parse_argument, symbol.fields, args, strict=True))
     raise RelgraphError(f"{text!r} is no cue that relgraph knows. Export the rules again.")
 
 

@@ -21,7 +21,7 @@ from relgraph.records import Candidate, Relation, Rule
 from relgraph.rules.building import surface_rule, swap_roles
 from relgraph.rules.rulefile import read_rules
 from relgraph.rules.typed import rules_from_text
-from relgraph.text.parsing.parse import DEFAULT_PARSER
+from relgraph.text.parsing.parsers import DEFAULT_PARSER
 
 READERS: dict[str, Callable[[Path], Iterator[ForeignPattern]]] = {
     "nell": read_nell,

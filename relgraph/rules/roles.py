@@ -73,10 +73,12 @@ def _by_place(
                 for a, b in zip(left, right, strict=True)
                 if before[a] == now[b] or "ANY" in (before[a], now[b])
             ]
-    if old.says and new.says and not new.symmetric:
-        names = dict(pairs)
-        expected = [names[role] for role in SLOT.findall(old.says[0]) if role in names]
-        found = [role for role in SLOT.findall(new.says[0]) if role in expected]
-        if [role for role in expected if role in found] != found:
-            return []
-    return pairs
+    return [] if _is_turned(old, new, dict(pairs)) else pairs
+
+
+def _is_turned(old: Relation, new: Relation, names: Mapping[str, str]) -> bool:
+    if not old.says or not new.says or new.symmetric:
+        return False
+    expected = [names[role] for role in SLOT.findall(old.says[0]) if role in names]
+    found = [role for role in SLOT.findall(new.says[0]) if role in expected]
+    return [role for role in expected if role in found] != found

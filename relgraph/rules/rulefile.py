@@ -22,7 +22,7 @@ from relgraph.rules.cue import parse_feature
 from relgraph.rules.pattern import canonical, check_slots, parse_pattern
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.version_1_cues import upgraded_weights
-from relgraph.text.parsing import parse
+from relgraph.text.parsing import parsers
 
 FORMAT = "relgraph-rules"
 VERSION = 2
@@ -83,7 +83,7 @@ def read_rules(path: Path, *, check_types: bool = True) -> RuleSet:
         raise header.error(f'needs "version", a number such as {VERSION}')
     with _at(header):
         check_version("The rule file", version, VERSION)
-    parser = header.get("parser", str).strip()
+    parser = parsers.parser_named(header.get("parser", str).strip())
     selections: dict[str, Selection] = {}
     last, is_whole = header, version < 2
     for line in lines:
@@ -100,7 +100,7 @@ def read_rules(path: Path, *, check_types: bool = True) -> RuleSet:
             selections[key] = _selection(line, version)
             if check_types:
                 with _at(line):
-                    parse.check_types([selections[key].relation], parser)
+                    parsers.check_types([selections[key].relation], parser)
         elif (key := name_key(name)) in selections:
             selections[key] = _with_rule(selections[key], line)
         else:

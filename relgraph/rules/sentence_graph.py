@@ -7,8 +7,8 @@ from relgraph.records import Span
 from relgraph.rules.pattern import Item
 from relgraph.text.analysis import Analysis
 from relgraph.text.coreference.names import Referent
+from relgraph.text.english.lists import word_list
 from relgraph.text.english.nouns import noun_classes
-from relgraph.text.english.words import words
 from relgraph.text.links.linked_tree import IS
 from relgraph.text.links.tree import verb_of_participle
 from relgraph.text.mentions.mention import Mention
@@ -17,9 +17,7 @@ LONGEST_PATH = 5  # links; further apart, two mentions have nothing to do with e
 _TIES = 3  # equally short paths that are followed
 A_PERSON = Item("@person")
 
-_IDLE_MODIFIERS = words(
-    "former current first second third last new own other late then previous present same most"
-)
+_IDLE_MODIFIERS = word_list("rules.idle_modifiers")
 
 
 class Path(NamedTuple):

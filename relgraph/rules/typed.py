@@ -16,7 +16,8 @@ from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.text.analysis import analyse
 from relgraph.text.factuality import factuality
 from relgraph.text.mentions.mention import Mention
-from relgraph.text.parsing.parse import DEFAULT_PARSER, Sentence, parse_sentences
+from relgraph.text.parsing.parse import Sentence, parse_sentences
+from relgraph.text.parsing.parsers import DEFAULT_PARSER
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
 _HEDGE = -1  # stands for whatever keeps a sentence from asserting a path

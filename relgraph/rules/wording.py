@@ -7,12 +7,13 @@ from functools import cache
 from relgraph.records import Relation, Word
 from relgraph.resources.optional_imports import inflections
 from relgraph.rules.pattern import GAP, SLOTS, Item, Pattern
+from relgraph.text.english.lists import word_list
 from relgraph.text.links.linked_tree import IS, MODIFIER
 from relgraph.text.links.tree import CLAUSE
 from relgraph.text.parsing.parse import ASIDE
 
 _ELSEWHERE = "…"
-_UNCOUNTED = ("birth", "part", "place", "control", "home", "work", "business", "office")
+_UNCOUNTED = word_list("rules.uncounted")
 _ATTACHED = {
     ASIDE: "({})",
     "start": "({} – …)",
@@ -88,6 +89,14 @@ def inflect_like(lemma: str, model: str, model_word: Word) -> str:
     return _inflect(lemma, tag) if tag else lemma.replace("_", " ")
 
 
+def _past_tense(lemma: str, subject: str, obj: str, is_plural: bool, gap: str) -> list[str]:
+    if subject or gap == "subj":
+        return [subject, _inflect(lemma, "VBD"), obj]
+    if obj or gap == "obj":
+        return [obj, "were" if is_plural else "was", _inflect(lemma, "VBN")]
+    return ["someone", "was born" if lemma == "bear" else _inflect(lemma, "VBD")]
+
+
 def indefinite(noun: str) -> str:
     return f"{'an' if noun.lstrip('<')[0] in 'aeio' else 'a'} {noun}"
 
@@ -147,14 +156,8 @@ class _SentenceWriter:
         extra = (detail if detail in _UNCOUNTED else indefinite(detail)) if detail else ""
         if form != "VBD":
             words = [_inflect(lemma, form), obj, extra]
-        elif subject or gap == "subj":
-            words = [subject, _inflect(lemma, "VBD"), obj, extra]
-        elif obj or gap == "obj":
-            words = [obj, "were" if objects[1:] else "was", _inflect(lemma, "VBN"), extra]
-        elif lemma == "bear":
-            words = ["someone was born"]
         else:
-            words = ["someone", _inflect(lemma, "VBD"), extra]
+            words = [*_past_tense(lemma, subject, obj, len(objects) > 1, gap), extra]
         stranded = gap if gap not in ("subj", "obj", CLAUSE) else ""
         return " ".join(filter(None, [*words, *self.rest(verb), stranded, *self.relatives(verb)]))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
+from scipy import sparse
 
 from relgraph.semantics.knowledge import KnowledgeBase, Matrix, at_least, matrix_of
 from relgraph.semantics.records import Entry, NewSense, NewSynset, SynsetLink, WordLink
@@ -54,4 +55,4 @@ def _between_senses(base: KnowledgeBase, links: list[WordLink]) -> Matrix:
     )
     pairs = [(start, end) for start, end in ends if start is not None and end is not None]
     usual = at_least(base.priors.copy(), MIN_SENSE_SHARE)
-    return Matrix(usual.T @ matrix_of(pairs, (len(base.words), len(base.words))) @ usual)
+    return sparse.csr_array(usual.T @ matrix_of(pairs, (len(base.words), len(base.words))) @ usual)

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Self, TypeAlias
+from typing import Self
 
 import numpy as np
 from scipy import sparse
 
 from relgraph.records import Word
 
-Matrix: TypeAlias = sparse.csr_array
+type Matrix = sparse.csr_array
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,9 @@ class KnowledgeBase:
     def priors(self) -> Matrix:
         """Word by synset: the share of a word's uses that each sense has."""
         shape = (len(self.words), len(self.synsets))
-        return shares(Matrix((self.frequencies, (self.senses[:, 0], self.sense_synsets)), shape))
+        return shares(
+            sparse.csr_array((self.frequencies, (self.senses[:, 0], self.sense_synsets)), shape)
+        )
 
     def find(self, word: Word) -> int | None:
         return self.word_numbers.get(f"{word[0]}.{word[1]}")
@@ -83,8 +85,8 @@ class KnowledgeBase:
         return self._undirected(links for name, links in self.links.items() if name != "examples")
 
     def _undirected(self, parts: Iterable[Matrix]) -> Matrix:
-        joined = sum(parts, Matrix((len(self.synsets),) * 2, dtype=np.float32))
-        return Matrix(joined + joined.T)
+        joined = sum(parts, sparse.csr_array((len(self.synsets),) * 2, dtype=np.float32))
+        return sparse.csr_array(joined + joined.T)
 
     def save(self, folder: Path) -> None:
         for name in ("synsets", "words", "sense_keys"):
@@ -117,13 +119,13 @@ class KnowledgeBase:
 def matrix_of(pairs: np.ndarray | list[tuple[int, int]], shape: tuple[int, int]) -> Matrix:
     """Return a matrix with a one at each (row, column), however often it is listed."""
     rows, columns = np.array(pairs, dtype=np.int32).reshape(-1, 2).T
-    return Matrix((np.ones(len(rows), np.float32), (rows, columns)), shape=shape).sign()
+    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape).sign()
 
 
 def shares(matrix: Matrix) -> Matrix:
     """Scale each row to a sum of one."""
     totals = matrix.sum(axis=1)
-    return Matrix(sparse.diags_array(1 / np.where(totals > 0, totals, 1)) @ matrix)
+    return sparse.csr_array(sparse.diags_array(1 / np.where(totals > 0, totals, 1)) @ matrix)
 
 
 def at_least(matrix: Matrix, floor: float | np.ndarray) -> Matrix:

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
+from scipy import sparse
 
 from relgraph.semantics.knowledge import Matrix
 from relgraph.semantics.stop_words import STOP_WORDS
@@ -72,7 +73,7 @@ def learn_usage(synsets: Sequence[tuple[str, Iterable[str], Iterable[str]]]) -> 
 
     weights = np.array([weight(*pair) for pair in seen], np.float32)
     rows, columns = np.array(list(seen), np.int32).reshape(-1, 2).T
-    return Matrix((weights, (rows, columns)), shape=(len(synsets), len(_CUES)))
+    return sparse.csr_array((weights, (rows, columns)), shape=(len(synsets), len(_CUES)))
 
 
 def _example_cues(lemmas: list[str], examples: Iterable[str]) -> Iterator[int]:

@@ -14,7 +14,7 @@ from relgraph.semantics.glosses import link_glosses
 from relgraph.semantics.knowledge import KnowledgeBase, matrix_of
 from relgraph.semantics.usage import learn_usage
 
-CACHE_NAME = "wordnet-3.0-links-2"  # raise the last number when what is built changes
+CACHE_NAME = "wordnet-3.0-links-3"  # raise the last number when what is built changes
 LINK_SOURCES = {"pointers": "wordnet", "definitions": "gloss", "examples": "gloss"}
 
 _load = cache(KnowledgeBase.load)
@@ -44,8 +44,7 @@ def _build(progress: Progress) -> KnowledgeBase:
     reader = open_wordnet(progress)
 
     def lemmas(token: str) -> Iterator[Word]:
-        # The public morphy() stops at the first lemma, and so never takes "saw" for "see".
-        return ((form, pos) for pos in "nvar" for form in reader._morphy(token, pos))
+        return ((form, pos) for pos in "nvar" for form in reader.base_forms(token, pos))
 
     with progress.task("Linking WordNet's glosses (once)", 2) as advance:
         synsets = list(reader.synset_records())

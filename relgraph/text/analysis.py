@@ -7,8 +7,9 @@ from itertools import groupby
 
 from relgraph.text.coreference.names import Names, Referent
 from relgraph.text.coreference.pronouns import Pronouns
+from relgraph.text.english.lists import word_list
 from relgraph.text.english.nouns import noun_classes
-from relgraph.text.english.words import FEMALE, MALE, words
+from relgraph.text.english.words import FEMALE, MALE
 from relgraph.text.links.linked_tree import IS, Link
 from relgraph.text.links.linking import find_links
 from relgraph.text.links.repairs import repair
@@ -28,12 +29,8 @@ _DESCRIBES = {
     "thing": ("PRODUCT", 0.9),
 }
 _DEFINES = {"ORG": 2.0, "PLACE": 1.5, "PRODUCT": 0.9, "PERSON": 1.0}  # more, in "X is a village"
-_ALSO_COMPANIES = words(
-    """leader producer operator publisher owner partner member pioneer player sponsor parent
-    successor specialist builder designer contractor importer exporter employer innovator investor
-    winner competitor buyer seller dealer client customer shareholder holder"""
-)
-_BEFORE_TRANSLATION = words('( , ; : " the a literally english subtitled')
+_ALSO_COMPANIES = word_list("mentions.also_companies")
+_BEFORE_TRANSLATION = word_list("mentions.before_translation")
 _ALSO_CALLED = re.compile(
     r"(?: ,| \()?(?: (?:also|better|best|commonly|often|formerly|now|simply|or|and|later))* "
     r"(?:known(?: \w+ly)? as|referred to as|abbreviated(?: as| to)?|a\.?k\.?a\.?|nicknamed|doing "

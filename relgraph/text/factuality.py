@@ -6,47 +6,20 @@ Scope follows the parse: each step goes from a predicate to the one that governs
 from collections.abc import Collection, Iterable
 
 from relgraph.records import Factuality
+from relgraph.text.english.lists import word_list
 from relgraph.text.english.nouns import noun_classes
-from relgraph.text.english.words import words
 from relgraph.text.parsing.parse import Sentence
 
-# What a governing word implies of its complement.
-_IMPLIES = words(
-    """manage happen begin start continue go come get proceed succeed remember help force dare cease
-    first second last only able proud pleased happy delighted excited glad fortunate lucky honor
-    honour use keep stop finish end turn grow live"""
-)
-_DENIES = words(
-    """fail refuse decline forget neglect deny prevent unable avoid refusal failure denial false
-    untrue refute block reject abandon cancel scrap drop withdraw terminate veto bar"""
-)
-_STOPS = words("block withdraw veto reject")
-_DOUBTS = words(
-    """plan intend want hope expect seek try attempt propose consider offer agree aim wish discuss
-    negotiate explore weigh mull contemplate approve clear recommend oppose support urge eye pursue
-    allege claim rumor rumour speculate suspect doubt wonder ask imagine pretend dream suggest
-    believe think fear predict await threaten promise prepare unclear possible likely unlikely
-    talk negotiation discussion proposal bid agreement intention intent option possibility
-    speculation approval interest interested letter prospect chance idea strategy feasibility
-    restriction permission allow permit authorize authorise"""
-)
-# Who did one of these in order to do something, did that too.
-_MOVES = words(
-    "move leave return go come travel retire resign emigrate relocate quit join step pay"
-)
-_UNREAL = words(
-    """proposed planned possible potential pending prospective future intended attempted expected
-    rumored rumoured alleged would hypothetical contemplated anticipated upcoming likely
-    reportedly allegedly supposedly possibly perhaps maybe probably soon onscreen fictional
-    fictitious imaginary pretend"""
-)
-_UNDONE = words("failed aborted abandoned unsuccessful cancelled canceled no almost nearly neither")
-ALL_AT_ONCE = words(
-    """buy acquire purchase sell donate merge marry wed divorce join leave quit resign retire hire
-    appoint launch open close relocate"""
-)
-_CONDITIONS = words("if unless whether provided assuming suppose")
-_PAST_HABIT = words("later eventually go subsequently ultimately")
+_IMPLIES = word_list("factuality.implies")
+_DENIES = word_list("factuality.denies")
+_STOPS = word_list("factuality.stops")
+_DOUBTS = word_list("factuality.doubts")
+_MOVES = word_list("factuality.moves")
+_UNREAL = word_list("factuality.unreal")
+_UNDONE = word_list("factuality.undone")
+ALL_AT_ONCE = word_list("factuality.all_at_once")
+_CONDITIONS = word_list("factuality.conditions")
+_PAST_HABIT = word_list("factuality.past_habit")
 
 
 def factuality(sentence: Sentence, tokens: Iterable[int], own: Collection[int] = ()) -> Factuality:
@@ -186,18 +159,8 @@ class _Judge:
         if head == token:
             is_headline = self.is_infinitive(token)
             return "hypothetical" if is_headline or "?" in sentence.words[-2:] else "asserted"
-        is_verb = sentence.tags[token][0] == "V"
         if dep == "conj":
-            if self.is_infinitive(token) and sentence.tags[head] in ("VBD", "VBZ", "VBP"):
-                return "hypothetical"  # it belongs with an earlier infinitive
-            stands_alone = self.below(token, "nsubj", "nsubjpass", "aux", "auxpass")
-            contrasts = any(self.word(i) == "but" for i in self.below(head, "cc"))
-            if is_verb and (stands_alone or contrasts or sentence.tags[token] in ("VBD", "VBZ")):
-                # A verb with a tense is listed with another: "chose to leave and sold it".
-                while sentence.deps[head] == "xcomp" and sentence.tags[token] in ("VBD", "VBZ"):
-                    head = sentence.heads[head]
-                return "asserted" if sentence.deps[head] == "ROOT" else self.inherited(head, depth)
-            return self.status(head, depth) if is_verb else self.inherited(head, depth)
+            return self.conjunct(token, head, depth)
         if dep in ("attr", "acomp", "oprd"):
             return self.status(head, depth)
         if dep in ("pobj", "pcomp"):
@@ -211,12 +174,31 @@ class _Judge:
                 return "asserted"
             return self.governed(head, depth)
         if dep in ("dobj", "nsubjpass", "nsubj", "compound") and self.is_event(token):
-            governs = sentence.lemmas[head] in _DOUBTS | _DENIES
-            is_to_come = any(self.word(i) in ("will", "would") for i in self.below(head, "aux"))
-            if dep == "nsubj" and is_to_come and noun_classes().get(self.word(token)) == "event":
-                return "hypothetical"  # "the merger will create a giant"
-            if dep in ("dobj", "nsubjpass") or governs:
-                return self.governed(head, depth)
+            return self.event(token, head, depth)
+        return "asserted"
+
+    def conjunct(self, token: int, head: int, depth: int) -> Factuality:
+        sentence = self.sentence
+        is_verb = sentence.tags[token][0] == "V"
+        if self.is_infinitive(token) and sentence.tags[head] in ("VBD", "VBZ", "VBP"):
+            return "hypothetical"  # it belongs with an earlier infinitive
+        stands_alone = self.below(token, "nsubj", "nsubjpass", "aux", "auxpass")
+        contrasts = any(self.word(i) == "but" for i in self.below(head, "cc"))
+        if is_verb and (stands_alone or contrasts or sentence.tags[token] in ("VBD", "VBZ")):
+            # A verb with a tense is listed with another: "chose to leave and sold it".
+            while sentence.deps[head] == "xcomp" and sentence.tags[token] in ("VBD", "VBZ"):
+                head = sentence.heads[head]
+            return "asserted" if sentence.deps[head] == "ROOT" else self.inherited(head, depth)
+        return self.status(head, depth) if is_verb else self.inherited(head, depth)
+
+    def event(self, token: int, head: int, depth: int) -> Factuality:
+        sentence, dep = self.sentence, self.sentence.deps[token]
+        governs = sentence.lemmas[head] in _DOUBTS | _DENIES
+        is_to_come = any(self.word(i) in ("will", "would") for i in self.below(head, "aux"))
+        if dep == "nsubj" and is_to_come and noun_classes().get(self.word(token)) == "event":
+            return "hypothetical"  # "the merger will create a giant"
+        if dep in ("dobj", "nsubjpass") or governs:
+            return self.governed(head, depth)
         return "asserted"
 
     def is_event(self, token: int) -> bool:

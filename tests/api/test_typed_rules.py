@@ -9,7 +9,9 @@ from relgraph.extraction.extractor import extract
 from relgraph.records import Document, Relation
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.typed import fill, rules_from_text
-from relgraph.text.parsing.parse import DEFAULT_PARSER
+from relgraph.text.parsing.parsers import DEFAULT_PARSER
+
+pytestmark = pytest.mark.models
 
 RELATION = Relation("case", {"a": "ORG", "b": "ORG"})
 FIRMS = {"a": "Acme Corp", "b": "Beta Inc"}

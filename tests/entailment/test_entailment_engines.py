@@ -12,11 +12,16 @@ from relgraph.cli.main import app
 from relgraph.entailment.engines import load_engine
 from relgraph.entailment.lexical import LexicalResources
 from relgraph.entailment.questions import Question
-from relgraph.entailment.shallow_parse import parse_shallowly
+from relgraph.entailment.shallow_parse import parse_of_rule, parse_shallowly
 from relgraph.errors import RelgraphError
 from relgraph.loaders.meteor import Paraphrase
 from relgraph.loaders.pairs import Pair, read_pairs
 from relgraph.loaders.verbocean import VerbRelation
+from relgraph.records import Relation
+from relgraph.rules.pattern import parse_pattern
+from relgraph.rules.wording import pattern_text
+
+pytestmark = pytest.mark.models
 
 MARRY = "{a} married {b}"
 
@@ -235,3 +240,19 @@ def test_a_bad_file_of_weights_is_named(tmp_path, content, message):
     (tmp_path / "weights.json").write_text(content)
     with pytest.raises(RelgraphError, match=f"weights.json.*{message}"):
         load_engine(str(tmp_path / "weights.json"))
+
+
+@pytest.mark.parametrize(
+    ("pattern", "words", "kinds"),
+    [
+        ("{0} <obj buy.v >subj {1}", [("buy", "v")], {"{b}": "subject", "{a}": "object"}),
+        ("{0} <poss wife.n <is {1}", [("wife", "n")], {"{b}": "subject", "{a}": "object"}),
+        ("{0} <subj wed.v >subj {1}", [("wed", "v")], {"{a}": "and", "{b}": "and"}),
+        ("{0} <mod bear.n >in {1}", [("bear", "n")], {"{a}": "subject", "{b}": "in"}),
+    ],
+)
+def test_a_rule_is_read_off_its_pattern(pattern, words, kinds):
+    relation, parsed = Relation("r", {"a": "ANY", "b": "ANY"}), parse_pattern(pattern)
+    parse = parse_of_rule(parsed, pattern_text(parsed, relation), relation)
+    assert list(parse.words) == words
+    assert [(slot, link.kind) for slot, link in parse.links.items()] == list(kinds.items())

@@ -13,10 +13,13 @@ from relgraph.entailment.alignment import Aligner
 from relgraph.entailment.engines import load_engine
 from relgraph.entailment.nodes import RuleNode
 from relgraph.entailment.options import OPTIMIZERS
+from relgraph.entailment.shallow_parse import parse_shallowly
 from relgraph.pipeline.entailments import entail, load_gold_graph
 from relgraph.records import Candidate, Lesson, Relation, Rule
 from relgraph.store.graph.entailments import chains_to_base, select_entailing
 from relgraph.store.graph.rules import write_lesson
+
+pytestmark = pytest.mark.models
 
 SPOUSE = Relation("spouse", {"x": "PERSON", "y": "PERSON"}, symmetric=True)
 MARRY, WED, DIVORCE = "{x} married {y}", "{x} wed {y}", "{x} divorced from {y}"
@@ -203,7 +206,7 @@ def many_rules(count):
 
 def test_candidate_pairs_grow_in_step_with_the_rules():
     rules = many_rules(2000)
-    pairs = list(building.neighbours(rules, Aligner()))
+    pairs = list(building.neighbours({r: parse_shallowly(r.text) for r in rules}, Aligner()))
     assert 1000 < len(pairs) <= building.NEIGHBOURS * len(rules)
 
 

@@ -12,6 +12,8 @@ from relgraph.extraction.extractor import extract, extract_parsed
 from relgraph.outputs.facts import fact_to_json
 from relgraph.rules.rulefile import write_rules
 
+pytestmark = pytest.mark.models
+
 
 @pytest.fixture(scope="module")
 def rules():

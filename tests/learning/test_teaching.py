@@ -11,7 +11,9 @@ from relgraph.records import GoldFact, Labels, Relation, Seed
 from relgraph.resources import neural
 from relgraph.resources.neural import Answers, EntailmentModel
 from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE, RuleSet, Selection
-from relgraph.text.parsing.parse import DEFAULT_PARSER
+from relgraph.text.parsing.parsers import DEFAULT_PARSER
+
+pytestmark = pytest.mark.models
 
 WOMEN = ["Clara Voss", "Ada Cole", "Mary Hunt", "Susan Park", "Laura Shaw", "Emma Ford"]
 MEN = ["Tom Reed", "Paul Gray", "John Wells", "David Ross", "Peter Lowe", "Mark Bell"]

@@ -208,3 +208,12 @@ def test_a_device_that_is_named_is_used_or_refused(tmp_path, monkeypatch, caplog
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
     assert 0 < ask(folder) < 1
     assert "GPU" not in caplog.text
+
+
+@pytest.mark.models
+def test_a_program_that_imports_relgraph_keeps_spacys_use_of_torch():
+    code = (
+        "from relgraph.text.parsing.parsers import FAST, load_parser; load_parser(FAST);"
+        "from thinc.compat import has_torch; assert has_torch"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

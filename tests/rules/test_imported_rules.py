@@ -11,7 +11,9 @@ from relgraph.rules.importing import import_rules, parse_mapping
 from relgraph.rules.rulefile import write_rules
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.typed import rules_from_text
-from relgraph.text.parsing.parse import DEFAULT_PARSER
+from relgraph.text.parsing.parsers import DEFAULT_PARSER
+
+pytestmark = pytest.mark.models
 
 CHILD_OF = Relation("child_of", {"child": "PERSON", "parent": "PERSON"})
 OWNS = Relation("owns", {"owner": "ORG", "owned": "ORG"})

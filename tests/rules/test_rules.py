@@ -18,7 +18,9 @@ from relgraph.rules.rulefile import read_rules, write_rules
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.rules.typed import rules_from_text
-from relgraph.text.parsing.parse import DEFAULT_PARSER
+from relgraph.text.parsing.parsers import DEFAULT_PARSER
+
+pytestmark = pytest.mark.models
 
 ANYTHING = Relation("link", {"a": "ANY", "b": "ANY"})
 

@@ -20,6 +20,8 @@ from relgraph.semantics.sources import (
 from relgraph.store.graph.rules import write_lesson
 from relgraph.store.graph.subgraphs import build_subgraph, filter_rules
 
+pytestmark = pytest.mark.models
+
 
 def babel_synset(identifier, lemmas, offset=None):
     senses = [

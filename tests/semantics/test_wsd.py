@@ -15,6 +15,8 @@ from relgraph.semantics.sources import open_knowledge
 from relgraph.semantics.walks import Walks
 from relgraph.semantics.wordnet_base import gloss_links, open_wordnet_base
 
+pytestmark = pytest.mark.models
+
 TASK = """<corpus lang="en"><text id="d0"><sentence id="d0.s0">
 <wf lemma="the" pos="DET">The</wf>
 <instance id="t0" lemma="Bank" pos="NOUN">bank</instance>

@@ -12,6 +12,8 @@ from relgraph.store.server.configuration import write_settings
 from relgraph.store.server.java import run_admin
 from relgraph.store.server.lifecycle import Server
 
+pytestmark = pytest.mark.neo4j
+
 SERVICES = yaml.safe_load((Path(__file__).parents[2] / "docker-compose.yml").read_text())[
     "services"
 ]

@@ -27,6 +27,8 @@ from relgraph.store.server.lifecycle import Launch, Server
 from relgraph.store.server.processes import is_alive
 from relgraph.workspace import Workspace
 
+pytestmark = pytest.mark.neo4j
+
 
 def crash(server):
     pid = server.running().pid

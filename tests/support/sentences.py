@@ -7,7 +7,8 @@ from relgraph.rules.pattern import parse_pattern
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.typed import rules_from_text
 from relgraph.text.analysis import analyse
-from relgraph.text.parsing.parse import DEFAULT_PARSER, parse_texts, unpack
+from relgraph.text.parsing.parse import parse_texts, unpack
+from relgraph.text.parsing.parsers import DEFAULT_PARSER
 
 SPOUSE = Relation(
     "spouse",

@@ -5,7 +5,9 @@ import pytest
 from sentences import PURCHASE, facts, rule_of, ruleset
 
 from relgraph.rules.ruleset import RuleSet, Selection
-from relgraph.text.parsing.parse import DEFAULT_PARSER
+from relgraph.text.parsing.parsers import DEFAULT_PARSER
+
+pytestmark = pytest.mark.models
 
 
 @pytest.fixture(scope="module")

@@ -7,6 +7,8 @@ from sentences import FOUNDING, PURCHASE, SPOUSE, facts, names, ruleset
 
 from relgraph.records import Relation
 
+pytestmark = pytest.mark.models
+
 POST = Relation("post", {"person": "PERSON", "org": "ORG"})
 CHILD = Relation("child", {"child": "PERSON", "parent": "PERSON"})
 ORRIN_AND_HALVARD = {("Orrin Corp", "Halvard Ltd")}

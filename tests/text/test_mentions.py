@@ -1,6 +1,8 @@
 import pytest
 from sentences import analyses
 
+pytestmark = pytest.mark.models
+
 
 def mentioned(text):
     """Map the text of each mention to its entity's name and type."""

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from relgraph.extraction.entities import names
 from relgraph.extraction.entities.dates import iso_date
 from relgraph.limits import MAX_INDEXED_CHARS
 from relgraph.records import ROLE_TYPES, Alias, digest
+from relgraph.text import names
 
 
 @dataclass(frozen=True)

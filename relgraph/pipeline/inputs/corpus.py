@@ -73,6 +73,16 @@ def _identified(library: Library, files: list[CorpusFile], replace: bool) -> lis
     """Give a text file the id that it was loaded under, or else one that no other file has."""
     loaded = _ids_by_file(library)
     new = with_distinct_ids([file for file in files if file.source not in loaded])
+    ids = _ids_of_new_files(library, new, replace)
+    for file in files:
+        if file.id and file.source in loaded:
+            ids[file.source] = file.id if file.id in loaded[file.source] else loaded[file.source][0]
+    return [file._replace(id=ids.get(file.source)) for file in files]
+
+
+def _ids_of_new_files(
+    library: Library, new: list[CorpusFile], replace: bool
+) -> dict[str, str | None]:
     holders = {
         file: held
         for file in new
@@ -95,10 +105,7 @@ def _identified(library: Library, files: list[CorpusFile], replace: bool) -> lis
             )
             ids[file.source] = next(free, file.id)
             taken.add(ids[file.source])
-    for file in files:
-        if file.id and file.source in loaded:
-            ids[file.source] = file.id if file.id in loaded[file.source] else loaded[file.source][0]
-    return [file._replace(id=ids.get(file.source)) for file in files]
+    return ids
 
 
 def _shift(document: Document, file: CorpusFile) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from relgraph.extraction.attestation import quoted_words, unattested
 from relgraph.pipeline.graph_facts import refresh_graph_facts
 from relgraph.pipeline.inputs.verdicts import current_verdicts, sync_verdicts
-from relgraph.records import Candidate, Relation
+from relgraph.records import Candidate, Relation, Rule
 from relgraph.store.graph import annotations
 from relgraph.store.graph.rules import delete_rules
 from relgraph.store.graph.subgraphs import clear_unused_core
@@ -55,11 +55,8 @@ def _unlearn(workspace: Workspace, relation: Relation, unattested: Collection[st
     sync_verdicts(workspace, relation)
     judged = {rule.pattern: rule for rule in current_verdicts(workspace, relation)}
     candidates = lessons.read_candidates(library, name, "learned", ["examples", "support"])
-    dropped = [each.rule for each in candidates if each.rule.pattern in gone]
-    # A rule that was made from one of these by a synonym quotes it.
-    texts = {rule.text for rule in dropped}
     added = lessons.read_candidates(library, name, "added", ["examples"])
-    dropped += [each.rule for each in added if each.reason.partition(" in: ")[2] in texts]
+    dropped = _rules_to_drop(candidates, added, gone)
     delete_rules(workspace.graph, (rule for rule in dropped if rule.pattern not in judged))
     gone.update(rule.pattern for rule in dropped)
     before = lessons.learning_of(library, name)
@@ -74,13 +71,24 @@ def _unlearn(workspace: Workspace, relation: Relation, unattested: Collection[st
         kept = [each for each in added if each.rule.pattern not in gone]
         kept += [Candidate(judged[p], "user") for p in sorted(gone & judged.keys())]
         lessons.save_candidates(library, name, "added", kept)
-        if synonyms := inputs.imported_rules(library, name).get(inputs.SYNONYMS):
-            rules = [each for each in synonyms.candidates if each.rule.pattern not in gone]
-            inputs.save_imported_rules(
-                library, name, inputs.SYNONYMS, replace(synonyms, candidates=rules)
-            )
+        _drop_synonym_rules(library, name, gone)
     for pattern in sorted(gone & judged.keys()):
         workspace.progress.note(
             f"The rule {judged[pattern].text} stays, because it has your verdict. "
             "`relgraph review --withdraw` removes it."
         )
+
+
+def _drop_synonym_rules(library: Library, relation: str, gone: Collection[str]) -> None:
+    if synonyms := inputs.imported_rules(library, relation).get(inputs.SYNONYMS):
+        kept = [each for each in synonyms.candidates if each.rule.pattern not in gone]
+        inputs.save_imported_rules(
+            library, relation, inputs.SYNONYMS, replace(synonyms, candidates=kept)
+        )
+
+
+def _rules_to_drop(learned: list[Candidate], added: list[Candidate], gone: set[str]) -> list[Rule]:
+    dropped = [each.rule for each in learned if each.rule.pattern in gone]
+    # A rule that was made from one of these by a synonym quotes it.
+    texts = {rule.text for rule in dropped}
+    return dropped + [each.rule for each in added if each.reason.partition(" in: ")[2] in texts]

@@ -31,7 +31,7 @@ _DERIVED = {
     "Sentence": ("start",),
     "Document": ("source", "stamp"),
     "Rule": ("words", "verdict", "direct_probability", "direct_reason", "direct_entails"),
-    "Relation": ("method", "k", "sources", *(f"done_{step}" for step in _STEPS)),
+    "Relation": ("method", "min_confidence", "k", "sources", *(f"done_{step}" for step in _STEPS)),
 }
 
 

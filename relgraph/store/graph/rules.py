@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from relgraph.records import Candidate, Lesson, Relation, Rule
+from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
 from relgraph.store.graph import annotations
 from relgraph.store.graph.connection import Graph, Transaction
 
@@ -109,7 +110,9 @@ def write_selections(graph: Graph, method: str, chosen: Mapping[str, Mapping[str
     def write(transaction: Transaction) -> None:
         for relation, confidences in chosen.items():
             rows = [{"id": rule, "confidence": value} for rule, value in confidences.items()]
-            transaction.write("selection/clear", relation=relation, method=method)
+            transaction.write(
+                "selection/clear", relation=relation, method=method, least=MIN_RULE_CONFIDENCE
+            )
             transaction.write_rows("selection/write", rows, relation=relation, method=method)
 
     graph.write_together(write)

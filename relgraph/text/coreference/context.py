@@ -8,7 +8,7 @@ from functools import cached_property
 from relgraph.records import Span
 from relgraph.text.coreference.names import NAME_REACH
 from relgraph.text.coreference.pronouns import LOOK_BACK
-from relgraph.text.english.words import FUNCTION_WORDS
+from relgraph.text.english.words import SMALL_WORDS
 from relgraph.text.mentions.mention import Mention
 from relgraph.text.parsing.parse import Sentence
 
@@ -41,4 +41,4 @@ class Context:
 
 
 def _name_words(text: str) -> set[str]:
-    return {word.lower() for word in _CAPITALISED.findall(text)} - FUNCTION_WORDS
+    return {word.lower() for word in _CAPITALISED.findall(text)} - SMALL_WORDS

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from relgraph.records import Span
 from relgraph.text.english.gazetteer import gazetteer
-from relgraph.text.english.words import HONORIFICS, LEGAL_FORMS, ORG_HEADS, TITLE_JOINERS
+from relgraph.text.english.words import LEGAL_FORMS, ORG_HEADS, TITLE_JOINERS
 from relgraph.text.mentions.mention import UNTYPED, Mention
+from relgraph.text.names import identifying_words
 from relgraph.text.parsing.parse import Sentence
 
 # A short form further than this from a full name may well mean someone else.
@@ -41,18 +42,7 @@ class Referent:
 
 
 def name_key(sentence: Sentence, mention: Mention) -> tuple[str, ...]:
-    text = " ".join(sentence.words[mention.first : mention.end])
-    return key_of(text)
-
-
-def key_of(name: str) -> tuple[str, ...]:
-    """The words that identify a name: no case, punctuation, title or legal form."""
-    parts = name.lower().replace(".", "").replace("-", " ").replace(",", " ").split()
-    while len(parts) > 1 and (parts[-1] in LEGAL_FORMS or parts[-1] in ("&", "and")):
-        parts.pop()
-    while len(parts) > 1 and (parts[0] in HONORIFICS or parts[0] == "the"):
-        parts.pop(0)
-    return tuple(parts)
+    return identifying_words(" ".join(sentence.words[mention.first : mention.end]))
 
 
 class Names:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from relgraph.text.coreference.names import Referent
 from relgraph.text.coreference.naming import name_given
 from relgraph.text.english.gazetteer import gazetteer
+from relgraph.text.english.lists import word_list
 from relgraph.text.english.nouns import is_a_word, noun_classes
-from relgraph.text.english.words import PRONOUNS, words
+from relgraph.text.english.words import PRONOUNS
 from relgraph.text.links.linked_tree import IS, Link
 from relgraph.text.mentions.mention import UNTYPED, Mention
 from relgraph.text.parsing.parse import SUBJECTS, Sentence
@@ -16,9 +17,9 @@ LOOK_BACK = 3  # sentences
 
 _LABEL_OF_FAMILY = {"he": "PERSON", "she": "PERSON", "i": "PERSON", "we": "ORG"}
 _NOT_IT = ("PERSON", "NATIONALITY", "LANGUAGE")
-_ANY_BODY = ("company", "firm", "group", "business", "band", "organization", "organisation")
-_PUBLIC_BODIES = words("commission ministry court government parliament congress senate council")
-_BANDS = ("band", "group", "duo", "trio", "team")
+_ANY_BODY = word_list("coreference.any_body")
+_PUBLIC_BODIES = word_list("coreference.public_bodies")
+_BANDS = word_list("coreference.bands")
 _KIND_MEMORY = 15  # sentences
 _LISTED = ("appos", "conj")
 _LEAST_SALIENCE = 0.0
@@ -102,7 +103,7 @@ class Pronouns:
             if distance <= LOOK_BACK:
                 candidates += [(one.entity, one.salience + 2 - distance) for one in seen]
         if family in (None, "they"):  # "the band" is the last thing that was called a band
-            kinds = _BANDS if family or word in _BANDS else (word,)
+            kinds = _BANDS if family or word in _BANDS else {word}
             called = [self._called[kind] for kind in kinds if kind in self._called]
             near = [one for one in called if number - one[0] <= _KIND_MEMORY]
             candidates += [(entity, 2.0 if family else 0.5) for _, entity in near]
@@ -287,7 +288,7 @@ def _fit(entity: Referent, family: str | None, word: str) -> float | None:
         if not entity.kinds.isdisjoint(_BANDS):
             return 0.0
         return -3.0 if label == "ORG" else None
-    if word in entity.kinds or word in entity.key or (word in _BANDS and entity.kinds & {*_BANDS}):
+    if word in entity.kinds or word in entity.key or (word in _BANDS and entity.kinds & _BANDS):
         return 3.0
     kind = noun_classes().get(word)
     if any(noun_classes().get(other) == kind for other in entity.kinds) and kind != "org":

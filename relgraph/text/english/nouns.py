@@ -8,6 +8,7 @@ from typing import Any
 
 from relgraph.progress import SILENT
 from relgraph.text.english.gazetteer import gazetteer
+from relgraph.text.english.lists import word_table
 
 _BY_FILE = {
     "noun.person": "person",
@@ -20,23 +21,6 @@ _BY_FILE = {
 _ORGANISED = {"organization.n.01", "body.n.02", "social_group.n.01"}
 _UNORGANISED = {"kin.n.02", "gathering.n.01", "state.n.04"}
 
-# Senses of modern prose that WordNet lacks or ranks low.
-_CORRECTIONS = {
-    noun: kind
-    for kind, nouns in {
-        "org": """band bank subsidiary affiliate brand label studio startup retailer manufacturer
-            provider developer maker supplier conglomerate airline carrier network chain newspaper
-            magazine channel hospital museum charity nonprofit division unit duo trio venture
-            consultancy group lender insurer distributor broadcaster""",
-        "thing": "product",
-        "place": "country nation state capital municipality village hamlet settlement parish",
-        "work": "work single track ep lp series episode game drama soundtrack sequel hit debut",
-        "person": """head chair principal lead fellow cfo coo cto vp svp evp md mp model star
-            pioneer founder faculty staff advisor alumna twin counsel ex-wife ex-husband""",
-    }.items()
-    for noun in nouns.split()
-}
-
 
 @cache
 def noun_classes() -> dict[str, str]:
@@ -45,7 +29,7 @@ def noun_classes() -> dict[str, str]:
 
     folder = cached("noun-classes-1", _build, SILENT)
     classes: dict[str, str] = json.loads((folder / "classes.json").read_text(encoding="utf-8"))
-    return classes | _CORRECTIONS
+    return classes | word_table("words.noun_classes")
 
 
 def is_a_word(word: str) -> bool:

@@ -1,98 +1,49 @@
-"""Closed classes of English words. None of them belongs to any one relation."""
+"""The classes of English words that several packages share. words.toml lists them."""
 
+from relgraph.text.english.lists import word_list, word_table
 
-def words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+HONORIFICS = word_list("words.honorifics")
+LEGAL_FORMS = word_list("words.legal_forms")
+ABBREVIATIONS = HONORIFICS - word_list("words.whole_honorifics") | word_list("words.abbreviations")
+SPELLED_OUT = word_table("words.spelled_out")
+SENTENCE_OPENERS = word_list("words.sentence_openers")
 
+TITLE_JOINERS = word_list("words.title_joiners")
 
-HONORIFICS = words(
-    """mr mrs ms miss mx dr prof sir dame lord lady rev hon sen rep gov gen col lt capt sgt maj
-    messrs mme fr pres"""
-)
-LEGAL_FORMS = words(
-    "inc incorporated corp corporation co ltd limited llc llp lp plc ag gmbh sa nv bv ab spa pty "
-    "pvt oy asa kk se cos"
-)
-ABBREVIATIONS = (
-    (HONORIFICS - words("miss sir dame lord lady"))
-    | words("inc corp co cos ltd pty pvt bros jr sr st mt ft no vs etc dept univ ave est ca approx")
-    | words("jan feb mar apr jun jul aug sep sept oct nov dec calif fla mass conn vol ph")
-)
-SPELLED_OUT = {"b.": "born", "d.": "died", "C.E.O.": "CEO", "C.F.O.": "CFO", "C.O.O.": "COO"}
-SENTENCE_OPENERS = words(
-    """The He She It They We His Her Its Their Our In On At As After Before This That These There
-    But However When While During Since From For With If Terms Under Although You An"""
-)
+ORG_HEADS = word_list("words.org_heads")
+HONOUR_HEADS = word_table("words.honour_heads")
+PLACE_HEADS = word_list("words.place_heads")
 
-# Lower-case words that may stand inside a title or a name.
-TITLE_JOINERS = words(
-    "of the a an and in on at to for from with by or de la le du del da van von &"
-)
+OFFICES = word_list("words.offices")
+KIN = word_list("words.kin")
+SHARES = word_list("words.shares")
 
-# A capitalised name that has one of these as its head is of that type, whatever the tagger says.
-ORG_HEADS = words(
-    """university college school institute academy polytechnic seminary conservatory company group
-    holdings bank party association society council committee commission foundation agency
-    department ministry corps club fc orchestra records studios pictures entertainment systems
-    technologies industries partners associates airlines airways motors laboratories labs
-    solutions services international media network communications capital ventures enterprises
-    union league federation alliance congress hospital museum army navy force press consulting
-    management software electronics pharmaceuticals organization organisation authority trust
-    fund"""
-)
-HONOUR_HEADS = {
-    **dict.fromkeys(["award", "awards", "prize", "medal", "trophy"], "WORK"),
-    **dict.fromkeys(["cup", "championship", "championships", "tournament", "olympics"], "EVENT"),
-}
-PLACE_HEADS = words(
-    "county province district township city island islands valley prefecture region"
-)
-
-OFFICES = words(
-    """ceo cfo coo cto cio vp svp evp president vice chairman chairwoman chair chief executive
-    officer director manager founder professor secretary minister senator governor mayor editor
-    engineer analyst consultant member representative senior managing deputy assistant
-    phd ph.d. ph.d mba m.b.a. b.a. b.s. m.a. m.s. b.sc. m.sc. bsc msc j.d. m.d. bachelor
-    bachelors masters master head dean bishop archbishop treasurer partner owner coach captain
-    veteran"""
-)
-KIN = words(
-    "wife husband partner son daughter brother sister father mother girlfriend boyfriend friend"
-)
-SHARES = words("share stake stock interest holding ownership % pct percent")
-
-MALE = words(
-    """he him his himself mr sir lord king prince duke emperor baron father son brother husband
-    uncle nephew grandfather grandson widower boyfriend man businessman"""
-)
-FEMALE = words(
-    """she her hers herself mrs ms miss dame lady queen princess duchess empress baroness countess
-    mother daughter sister wife aunt niece grandmother granddaughter widow girlfriend woman
-    actress businesswoman"""
-)
+MALE = word_list("words.male")
+FEMALE = word_list("words.female")
 
 # Each personal pronoun, and the subject form that names its family.
-PRONOUNS = {
-    form: family.split()[0]
-    for family in (
-        "he him his himself",
-        "she her hers herself",
-        "i me my myself",
-        "it its itself",
-        "they them their themselves",
-        "we us our ourselves",
-    )
-    for form in family.split()
-}
-RELATIVES = words("who whom whose which that where")
+PRONOUNS = word_table("words.pronouns")
+RELATIVES = word_list("words.relatives")
 
+BE = word_list("words.be")
+HAVE = word_list("words.have")
+AUXILIARIES = BE | HAVE | word_list("words.further_auxiliaries")
+MODALS = word_list("words.modals")
+NEGATIONS = word_list("words.negations")
+DETERMINERS = word_list("words.determiners")
+PREPOSITIONS = word_list("words.prepositions")
+PARTICLES = word_list("words.particles")
+CONNECTIVES = word_list("words.connectives")
 FUNCTION_WORDS = (
-    TITLE_JOINERS
+    AUXILIARIES
+    | MODALS
+    | NEGATIONS
+    | DETERMINERS
+    | PREPOSITIONS
+    | PARTICLES
+    | CONNECTIVES
     | RELATIVES
-    | frozenset(PRONOUNS)
-    | words(
-        """is are was were be been being am has have had having do does did will would can could may
-        might shall should must not as into after before about over under up out off than then
-        this these those but so if when while also s"""
-    )
+    | {*PRONOUNS, "s"}
 )
+# In a name these are never the telling word.
+SMALL_WORDS = FUNCTION_WORDS | TITLE_JOINERS

@@ -1,11 +1,11 @@
 """Link what stands in a parenthesis."""
 
-from relgraph.text.english.words import words
+from relgraph.text.english.lists import word_list
 from relgraph.text.links.linked_tree import LinkedTree
 from relgraph.text.mentions.mention import Mention
 from relgraph.text.parsing.parse import ASIDE
 
-_DASHES = words("- – — to")
+_DASHES = word_list("links.dashes")
 
 
 def link_aside(tree: LinkedTree, root: int, mentions: list[Mention]) -> None:

@@ -3,22 +3,35 @@
 import re
 from itertools import pairwise
 
-from relgraph.text.english.words import SHARES, words
+from relgraph.text.english.lists import word_list
+from relgraph.text.english.words import SHARES
 from relgraph.text.links.linked_tree import IS, LinkedTree
 from relgraph.text.links.tree import ACTORS, CLAUSE
 from relgraph.text.mentions.mention import UNTYPED
 from relgraph.text.parsing.parse import SUBJECTS
 
-_COPULAS = words("be become remain")
-_LIGHT_VERBS = words(
-    "complete make close finalize finalise conclude finish undertake announce perform"
+_COPULAS = word_list("links.copulas")
+_LIGHT_VERBS = word_list("links.light_verbs")
+_GIVING = word_list("links.giving")
+_MEANS = word_list("links.means")
+_MOST = word_list("links.most")
+SUBSTANCE = word_list("links.substance")
+_PERCENT = word_list("links.percent")
+_CLAUSES = frozenset(
+    [
+        "advcl",
+        "ccomp",
+        "xcomp",
+        "parataxis",
+        "dep",
+        "csubj",
+        "csubjpass",
+        "npadvmod",
+        "advmod",
+        "intj",
+        "meta",
+    ]
 )
-_GIVING = words("give award grant offer present send hand assign")
-_MEANS = words("with through via")
-_MOST = words("all majority controlling control remain remaining entire outstanding")
-SUBSTANCE = words("asset operation business control ownership")
-_PERCENT = words("% pct percent")
-_CLAUSES = words("advcl ccomp xcomp parataxis dep csubj csubjpass npadvmod advmod intj meta")
 
 
 def link_verb(tree: LinkedTree, verb: int) -> None:

@@ -4,7 +4,7 @@ Passives, lists, relative clauses, appositions and copulas are normalised away, 
 and Bo founded" and "Acme was founded by Bo" both link found -subj-> Bo and found -obj-> Acme.
 """
 
-from relgraph.text.english.words import words
+from relgraph.text.english.lists import word_list
 from relgraph.text.links.tree import CLAUSE, PARTS, Tree
 from relgraph.text.mentions.mention import Mention
 from relgraph.text.parsing.parse import ASIDE, Sentence
@@ -14,8 +14,8 @@ Link = tuple[int, str, int]  # head token, label, dependent token
 IS = "is"  # from a name to a noun that describes it
 MODIFIER = "mod"  # from a noun to a name or noun in front of it
 
-_PLURALS = words("are were")
-_TIME_AND_PLACE = words("in on at near")
+_PLURALS = word_list("links.plurals")
+_TIME_AND_PLACE = word_list("links.time_and_place")
 
 
 class LinkedTree(Tree):

@@ -1,18 +1,16 @@
 """Link a noun or a name to its owners, modifiers, appositions and prepositional phrases."""
 
-from relgraph.text.english.words import words
+from relgraph.text.english.lists import word_list
 from relgraph.text.links.linked_tree import MODIFIER, LinkedTree
 from relgraph.text.links.tree import ACTORS, CLAUSE, PARTS
 from relgraph.text.mentions.mention import UNTYPED
 from relgraph.text.parsing.parse import SUBJECTS
 
-_POSTS = words("position role post title office job rank capacity duty")
-_PLACE_KINDS = words("city town village state county province island suburb municipality borough")
-_NAMED_BODIES = words(
-    "company group chain brand firm business corporation party label band line service"
-)
-_UNITS = words("unit subsidiary division affiliate")
-_ADDRESSES = words("mr mrs ms dr")
+_POSTS = word_list("links.posts")
+_PLACE_KINDS = word_list("links.place_kinds")
+_NAMED_BODIES = word_list("links.named_bodies")
+_UNITS = word_list("links.units")
+_ADDRESSES = word_list("links.addresses")
 
 
 def link_noun(tree: LinkedTree, noun: int) -> None:

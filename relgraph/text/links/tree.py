@@ -4,13 +4,13 @@ from collections import defaultdict
 from functools import cache
 
 from relgraph.resources.optional_imports import inflections
+from relgraph.text.english.lists import word_list
 from relgraph.text.english.nouns import noun_classes
-from relgraph.text.english.words import words
 from relgraph.text.mentions.mention import UNTYPED, Mention
 from relgraph.text.parsing.parse import ASIDE, SUBJECTS, Sentence
 
 CLAUSE = "clause"  # the link between predicates, or wherever the parser could not say more
-PARTS = words("one two three four five some all both each several many most number series")
+PARTS = word_list("links.parts")
 ACTORS = ("person", "org")
 
 

@@ -1,14 +1,14 @@
 """Mend where names start and end. The tagger cuts titles short, and takes in people's posts."""
 
 from relgraph.text.english.gazetteer import gazetteer
+from relgraph.text.english.lists import word_list
 from relgraph.text.english.nouns import is_a_word, noun_classes
 from relgraph.text.english.words import (
-    FUNCTION_WORDS,
     HONORIFICS,
     OFFICES,
     ORG_HEADS,
     SENTENCE_OPENERS,
-    words,
+    SMALL_WORDS,
 )
 from relgraph.text.mentions.dates import CALENDAR
 from relgraph.text.mentions.mention import UNTYPED, Mention
@@ -16,20 +16,15 @@ from relgraph.text.parsing.parse import Sentence
 
 _JOINTS = [joint.split() for joint in ("of the", "for the", "of", "for", "to")]
 _TITLE_JOINTS = [joint.split() for joint in ("in the", "on the", "in", "the", "' n '")]
-_FRESH_START = words("\" : ; . ( - -- – — ' ``")
-_AFTER_SUBJECT = words("is was (")
-_NOT_IN_NAMES = words("former late many most some several both other only even today")
-_INNER_WORDS = (FUNCTION_WORDS - {"i"}) | words("both all no your")
-_AFTER_AMOUNT = words("% - – / : $ of to and or")
-_TAKE_FOR = words(
-    """center centre institute institution society council committee commission foundation agency
-    association ministry department office bureau school college academy fund alliance campaign
-    league union movement party organization organisation coalition federation laboratory board
-    bank trust forum front hospital award awards prize medal trophy"""
-)
-_PRAISE = words("Best Most Outstanding")
+_FRESH_START = word_list("mentions.fresh_start")
+_AFTER_SUBJECT = word_list("mentions.after_subject")
+_NOT_IN_NAMES = word_list("mentions.not_in_names")
+_INNER_WORDS = (SMALL_WORDS - {"i"}) | word_list("mentions.further_inner_words")
+_AFTER_AMOUNT = word_list("mentions.after_amount")
+_TAKE_FOR = word_list("mentions.take_for")
+_PRAISE = word_list("mentions.praise")
 _HYPHENATED = ("ORG", "FAC", UNTYPED)
-_MODIFIERS = words("compound nmod amod")
+_MODIFIERS = frozenset(["compound", "nmod", "amod"])
 
 
 def mend_extents(sentence: Sentence, mentions: list[Mention]) -> list[Mention]:
@@ -91,7 +86,7 @@ def _is_loose_word(sentence: Sentence, token: int, owner: dict[int, Mention]) ->
         token not in owner
         and word[0].isupper()
         and word.isalpha()
-        and not (lower in FUNCTION_WORDS or lower in OFFICES or lower in HONORIFICS)
+        and not (lower in SMALL_WORDS or lower in OFFICES or lower in HONORIFICS)
         and word not in SENTENCE_OPENERS
         and noun_classes().get(sentence.lemmas[token]) != "person"
         and not CALENDAR.fullmatch(word)

@@ -1,15 +1,18 @@
 """Join the pieces that the tagger made of one name."""
 
 from relgraph.text.english.gazetteer import gazetteer
+from relgraph.text.english.lists import word_list
 from relgraph.text.english.nouns import is_a_word
-from relgraph.text.english.words import LEGAL_FORMS, OFFICES, ORG_HEADS, SENTENCE_OPENERS, words
+from relgraph.text.english.words import LEGAL_FORMS, OFFICES, ORG_HEADS, SENTENCE_OPENERS
 from relgraph.text.mentions.dates import CALENDAR
 from relgraph.text.mentions.mention import UNTYPED, Mention, head_of
 from relgraph.text.parsing.parse import Sentence
 
-_NO_NAME_STARTS = words("advmod npadvmod prep mark advcl cc intj det poss csubj")
+_NO_NAME_STARTS = frozenset(
+    ["advmod", "npadvmod", "prep", "mark", "advcl", "cc", "intj", "det", "poss", "csubj"]
+)
 _BEFORE_IS = (", also", "( )")
-_SECOND_HALVES = words("co company sons associates partners trust loan")
+_SECOND_HALVES = word_list("mentions.second_halves")
 
 
 def join_neighbours(sentence: Sentence, mentions: list[Mention]) -> list[Mention]:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from relgraph.text.english.words import words
 from relgraph.text.parsing.parse import Sentence
 from relgraph.text.parsing.titles import NAME
 
@@ -16,7 +15,9 @@ TYPE_OF_LABEL = {
     "PER": "PERSON",
     "WORK_OF_ART": "WORK",
 }
-VALUE_LABELS = words("DATE TIME MONEY PERCENT QUANTITY CARDINAL ORDINAL DURATION")
+VALUE_LABELS = frozenset(
+    ["DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "CARDINAL", "ORDINAL", "DURATION"]
+)
 
 
 @dataclass(slots=True, eq=False)

@@ -3,15 +3,15 @@
 import re
 
 from relgraph.text.english.gazetteer import gazetteer
+from relgraph.text.english.lists import word_list
 from relgraph.text.english.nouns import is_a_word, noun_classes
 from relgraph.text.english.words import (
-    FUNCTION_WORDS,
     HONORIFICS,
     LEGAL_FORMS,
     OFFICES,
     PRONOUNS,
     RELATIVES,
-    words,
+    SMALL_WORDS,
 )
 from relgraph.text.mentions.dates import CALENDAR, find_dates, outranks
 from relgraph.text.mentions.extents import mend_extents, takes_for
@@ -21,15 +21,13 @@ from relgraph.text.mentions.mention import TYPE_OF_LABEL, UNTYPED, VALUE_LABELS,
 from relgraph.text.parsing.parse import SUBJECTS, Sentence
 from relgraph.text.parsing.titles import TITLE
 
-_DURATION = words("days weeks months years decades hours old age aged annual daily weekly")
-_EDGE_WORDS = words("the a an 's s ' \" , . - – — : ; ( ) & and of by in for at née my its his her")
-_CONNECTORS = words("& - de van von der la le del di da bin al")
-_DETERMINERS = words(
-    "this that these those all both each some any another either neither none half"
-)
+_DURATION = word_list("mentions.duration")
+_EDGE_WORDS = word_list("mentions.edge_words")
+_CONNECTORS = word_list("mentions.connectors")
+_DETERMINERS = word_list("mentions.determiners")
 _NAMING = SUBJECTS | {"poss"}
 _COINED = re.compile(r"[a-z\d]+[A-Z][a-z]\w*|\w\w+\.(?:com|org|net|io)")  # eBay, 23andMe
-_RESTRICTING = words("prep compound nmod appos poss nummod relcl acl")
+_RESTRICTING = frozenset(["prep", "compound", "nmod", "appos", "poss", "nummod", "relcl", "acl"])
 
 
 def find_mentions(sentence: Sentence) -> list[Mention]:
@@ -133,7 +131,7 @@ def _capitalised_part(tokens: list[str], first: int, end: int) -> tuple[int, int
     """The tagger lets a name run on, as in "Vale Group offices in Bonn"."""
 
     def is_plain(word: str) -> bool:
-        is_small = word in FUNCTION_WORDS or word in LEGAL_FORMS or len(word) < 4
+        is_small = word in SMALL_WORDS or word in LEGAL_FORMS or len(word) < 4
         return word.islower() and not is_small and gazetteer().is_ordinary(word)
 
     capitals = [index for index in range(first, end) if tokens[index][0].isupper()]

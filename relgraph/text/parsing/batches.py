@@ -1,14 +1,11 @@
 """Group documents into pieces of work of about equal size."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 BATCH_CHARS = 40_000
 
 
-def by_size(
+def by_size[Item](
     items: Iterable[Item], size: Callable[[Item], int], limit: int = BATCH_CHARS
 ) -> Iterator[list[Item]]:
     batch: list[Item] = []

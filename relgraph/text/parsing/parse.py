@@ -4,32 +4,34 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
-from importlib import import_module, metadata
+from functools import lru_cache
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
-from relgraph.errors import DamagedLibrary, RelgraphError
-from relgraph.records import ROLE_TYPES, Document, Relation, Span
-from relgraph.resources.optional_imports import import_without
+from relgraph.errors import DamagedLibrary
+from relgraph.records import Document, Span
+from relgraph.text.english.lists import word_list
 from relgraph.text.english.words import OFFICES, SPELLED_OUT
+from relgraph.text.parsing import newswire
+from relgraph.text.parsing.parsers import (
+    DEFAULT_PARSER,
+    LEMMA_PIPES,
+    annotate,
+    is_stock,
+    load_parser,
+)
 from relgraph.text.parsing.sentences import split_sentences, tidy
 from relgraph.text.parsing.titles import Title, find_titles
 
-DEFAULT_PARSER = "en_core_web_md"
-PARSE_FORMAT = 2
 ASIDE = "aside"  # the dependency of a parenthesis on the word before it
 SUBJECTS = frozenset(["nsubj", "nsubjpass"])
 
 ParsedText = tuple[Document, bytes]
 
-_BATCH_SENTENCES = 128
-_LEMMA_PIPES = ("attribute_ruler", "lemmatizer")
+_BATCH_SENTENCES = 256
 _TITLE_STAND_IN = "Casablanca"  # a name that the parser takes for nothing else
-_ENDINGS = ("s", "n", "ian", "ese", "i")
+_ENDINGS = word_list("parsing.endings")
 _SHORTENED = re.compile(r"[A-Z][a-z]+\.")
-_NO_EXCEPTION = re.compile(r"(?i)[a-z]{1,3}d|im|ive|.*[()].*")
-_KEPT_WHOLE = re.compile(r"(?i)(?:ex|step|half|vice|non)-[a-z]+$|[a-z]+-in-(?:law|chief)$")
 
 
 class Sentence(NamedTuple):
@@ -67,57 +69,6 @@ class _Token(NamedTuple):
     label: str = ""  # of a title
 
 
-def parser_version(parser: str) -> str:
-    """Return what a stored parse depends on."""
-    return f"{parser}/{metadata.version('spacy').rpartition('.')[0]}/{PARSE_FORMAT}"
-
-
-def _is_stock(parser: str) -> bool:
-    return parser.endswith(("_sm", "_md", "_lg"))
-
-
-@cache
-def load_parser(parser: str) -> Any:
-    from relgraph.resources.downloads import spacy_model
-
-    # spaCy imports PyTorch wherever it is installed: seconds and 300 MB in every worker.
-    spacy = import_without("spacy", "torch") if _is_stock(parser) else import_module("spacy")
-    try:
-        # NumPy multiplies matrices twice as fast as the BLIS that spaCy brings.
-        with import_module("thinc.api").use_ops("numpy", use_blis=False):
-            nlp = spacy.load(spacy_model(parser), exclude=["senter"])
-    except OSError as error:
-        raise RelgraphError(
-            f"Cannot load the parser {parser}. Name an installed spaCy pipeline or its folder."
-        ) from error
-    if nlp.lang != "en" or not nlp.has_pipe("parser"):
-        raise RelgraphError(f"{parser} is no English dependency parser. Try {DEFAULT_PARSER}.")
-    infixes = [*nlp.Defaults.infixes, "[–—]"]
-    nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex(infixes).finditer
-    # spaCy reads "wed" as "we'd", "shed" as "she'd", and "(;" and "8)" as faces.
-    rules = nlp.tokenizer.rules.items()
-    nlp.tokenizer.rules = {word: to for word, to in rules if not _NO_EXCEPTION.fullmatch(word)}
-    nlp.tokenizer.token_match = _KEPT_WHOLE.match
-    return nlp
-
-
-def check_types(relations: Iterable[Relation], parser: str) -> None:
-    """Refuse a role type that nothing could ever fill."""
-    for relation in relations:
-        for role, kind in relation.all_roles.items():
-            if kind in ROLE_TYPES:
-                continue
-            pipes = load_parser(parser).pipe_labels
-            labels = {
-                label.upper() for pipe in ("ner", "entity_ruler") for label in pipes.get(pipe, ())
-            }
-            if kind not in labels:
-                raise RelgraphError(
-                    f"Role {role} of {relation.name} has the unknown type {kind}. Use one of "
-                    f"{', '.join(ROLE_TYPES)}, or a label of {parser}: {', '.join(sorted(labels))}."
-                )
-
-
 def parse_texts(texts: Sequence[str], parser: str = DEFAULT_PARSER) -> list[bytes]:
     """Parse whole texts, each into a blob that `unpack` reads."""
     spans = [split_sentences(text) for text in texts]
@@ -144,18 +95,17 @@ def parse_sentences(places: Iterable[tuple[str, Span]], parser: str) -> Iterator
         nlp = load_parser(parser)
         tokens = [_tokenize(nlp, text, span) for text, span in batch]
         parts = [_set_parentheses_apart(sentence) for sentence in tokens]
-        docs = nlp.pipe(
-            (
+        docs = annotate(
+            [
                 _as_doc(nlp, [sentence[i] for i in part])
                 for sentence, its_parts in zip(tokens, parts, strict=True)
                 for part in its_parts
-            ),
-            batch_size=_BATCH_SENTENCES,
-            disable=_LEMMA_PIPES if _is_stock(parser) else (),
+            ],
+            parser,
         )
         for (text, span), sentence, its_parts in zip(batch, tokens, parts, strict=True):
             parsed = _join(sentence, [(part, next(docs)) for part in its_parts], span, parser)
-            yield parsed._replace(in_capitals=text[slice(*span)].replace("&lt;", "").isupper())
+            yield parsed._replace(in_capitals=newswire.is_in_capitals(text[slice(*span)]))
 
 
 def _tokenize(nlp: Any, text: str, place: Span) -> list[_Token]:
@@ -238,7 +188,7 @@ def _lemma(word: str, norm: str, tag: str, parser: str) -> str:
     nlp = load_parser(parser)
     doc = _as_doc(nlp, [_Token(word, norm, (0, 0))])
     doc[0].tag_ = tag
-    for name in _LEMMA_PIPES:
+    for name in LEMMA_PIPES:
         doc = nlp.get_pipe(name)(doc)
     return doc[0].lemma_
 
@@ -268,7 +218,7 @@ def _join(
             sentence.heads[index] = part[token.head.i]
             if norm := tokens[index].norm:
                 lemma = (
-                    _lemma(words[index], norm, tag, parser) if _is_stock(parser) else token.lemma_
+                    _lemma(words[index], norm, tag, parser) if is_stock(parser) else token.lemma_
                 )
                 lemma = lemma.lower()
                 is_clipped = tag[:1] == "V" and lemma in ("we", "she")  # wed, shed

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from relgraph.limits import MAX_SENTENCE_CHARS
 from relgraph.records import Span
+from relgraph.text.english.lists import word_list
 from relgraph.text.english.words import (
     ABBREVIATIONS,
     LEGAL_FORMS,
@@ -13,6 +14,7 @@ from relgraph.text.english.words import (
     ORG_HEADS,
     SENTENCE_OPENERS,
 )
+from relgraph.text.parsing import newswire
 
 _BREAK = re.compile(
     r"""(?P<stop>[.!?…]["'”’)]{0,2}(?:\[\w{1,3}\]){0,5})(?:\s+|(?<=[a-z]{3}\.)(?=[A-Z][a-z]+\ ))"""
@@ -27,12 +29,12 @@ _INITIALS = re.compile(r"(?:\w\.)*[^\W\d]|Ph\.D")
 
 # A line of this length may have been wrapped; a shorter or longer one was ended on purpose.
 _WRAPPED_LINE = range(40, 121)
-_UNFINISHED = ("and", "of", "the", "by", "to", "in")
+_UNFINISHED = word_list("parsing.unfinished")
 
 # Marks that the parser is better without: tickers, tags, citations, the "co-" of "co-founded",
 # the "US" of "US $5", and the letters in "Bo Li, OBE (born ...)".
 _NOISE = re.compile(
-    r"(?:&lt;|<)[A-Z0-9.\- ]{1,12}(?:>|&gt;)|&lt;|&gt;|</?[a-z]{1,8} ?/?>|[<>®™©\x00-\x1f]"
+    rf"</?[a-z]{{1,8}} ?/?>|{newswire.MARKS}|[®™©\x00-\x1f]"
     r"|(?<=&)amp;|(?<=\()(?:[A-Z]{2,8}|Nasdaq|Euronext) ?:(?= ?[A-Z.\d]{1,7}\))"
     r"|\[(?:\d{1,3}|citation needed)\]|\b[Cc]o[-‑](?=[a-zA-Z]{3})|\(\s*\)|&nbsp;|\s"
     r"|\b(?:US|NZ|AU|CAD|HK)(?= ?\$)|(?<=[ (])(?:c|ca)\.(?= ?\d{3})|^\.+(?=[A-Z][a-z])"
@@ -90,7 +92,7 @@ def _ends_paragraph(text: str, line_start: int, found: re.Match[str]) -> bool:
     following = text[found.end() : found.end() + 40]
     if following[:1].islower():
         return False
-    if line.replace("&lt;", "").isupper():
+    if newswire.is_in_capitals(line):
         return not following.isupper() or len(line) not in _WRAPPED_LINE
     # A newswire's first line is short where its dateline was, and indented like the next.
     is_indented = text.endswith("  ", 0, line_start) and found[0].endswith("\n  ")
@@ -125,7 +127,7 @@ def tidy(text: str, span: Span) -> str:
 
 def _restore_case(headline: str, surroundings: str) -> str:
     """Write a headline's words as the text around it does. The parser cannot read capitals."""
-    body = [line for line in surroundings.splitlines() if not line.replace("&lt;", "").isupper()]
+    body = [line for line in surroundings.splitlines() if not newswire.is_in_capitals(line)]
     written = _WORD.findall(" ".join(body))
     forms = {word.upper(): word for word in sorted(written, key=str.islower)}
     # Side by side as in the text, two words are a name even if each is also an ordinary word.

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from relgraph.records import Span
 from relgraph.text.english.gazetteer import gazetteer
-from relgraph.text.english.words import FUNCTION_WORDS, ORG_HEADS, SENTENCE_OPENERS, TITLE_JOINERS
+from relgraph.text.english.words import ORG_HEADS, SENTENCE_OPENERS, SMALL_WORDS, TITLE_JOINERS
+from relgraph.text.parsing import newswire
 
 TITLE, NAME = "TITLE", "NAME"
 
@@ -33,7 +34,9 @@ _INTRODUCED = re.compile(
     rf"| ((?:\d\d? )?{_RUN})|(?<!s), ({_RUN} and {_WORD})(?=\.$)|[,:] ({_RUN})(?=[,.;]| \())"
     r"(?<!'s)"
 )
-_BRACKETED = re.compile(r"(?:&lt;|<)([A-Z][\w.,&'()/-]*(?:\s+[\w.,&'()/-]+){1,9})(?:>|&gt;)")
+_BRACKETED = re.compile(
+    newswire.OPEN + r"([A-Z][\w.,&'()/-]*(?:\s+[\w.,&'()/-]+){1,9})" + newswire.CLOSE
+)
 _PAIRED = re.compile(
     rf"({_RUN} and {_WORD}){_OTHER_NAME} (?:is|was|has)\b"
 )  # one thing, by its verb
@@ -89,7 +92,7 @@ def find_titles(sentence: str, raw: str) -> list[Title]:
 def _is_foreign(text: str) -> bool:
     """Most languages give a title only one capital: "La strada"."""
     rest = [word for word in text.split()[1:] if word.islower() and word not in TITLE_JOINERS]
-    english = [word for word in rest if word in FUNCTION_WORDS or gazetteer().is_ordinary(word)]
+    english = [word for word in rest if word in SMALL_WORDS or gazetteer().is_ordinary(word)]
     is_english = 2 * len(english) >= len(rest) > 0
     return len(text.split()) < 7 and "," not in text and not is_english
 

@@ -2,14 +2,17 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 from functools import lru_cache
 
+from relgraph.text.english.lists import word_list
 from relgraph.text.english.words import HONORIFICS, LEGAL_FORMS
 
-LEGAL_SUFFIXES = LEGAL_FORMS | {"company", "and"}  # "Brill and Company"
-TITLES = HONORIFICS | {"doctor", "president", "professor", "senator"}
-GENERATIONS = frozenset(["jr", "sr", "ii", "iii", "iv"])
-SMALL_WORDS = frozenset(["and", "de", "for", "of", "the"])
+LEGAL_SUFFIXES = LEGAL_FORMS | word_list("names.further_legal_suffixes")  # "Brill and Company"
+TITLES = HONORIFICS | word_list("names.further_titles")
+GENERATIONS = word_list("names.generations")
+_NOT_IN_ACRONYMS = word_list("names.not_in_acronyms")
+_LEGAL_FORMS_AND_JOINT = LEGAL_FORMS | {"and"}  # "Brill & Co"
 
 Words = tuple[str, ...]
 
@@ -25,16 +28,23 @@ def spelling(name: str) -> Words:
 
 def company_words(name: str) -> Words:
     """Return ("acme",) for "The ACME Co., Ltd."."""
-    words = spelling(name)
-    while len(words) > 1 and words[-1] in LEGAL_SUFFIXES:
-        words = words[:-1]
-    return words
+    return _stripped(spelling(name), (), LEGAL_SUFFIXES)
 
 
 def person_words(name: str) -> Words:
     """Return ("marie", "curie") for "Dr. Marie Curie"."""
-    words = spelling(name)
-    while len(words) > 1 and words[0] in TITLES:
+    return _stripped(spelling(name), TITLES, ())
+
+
+def identifying_words(name: str) -> Words:
+    """For a name whose type is not known yet, so that "Company" and "President" may be telling."""
+    return _stripped(spelling(name), HONORIFICS, _LEGAL_FORMS_AND_JOINT)
+
+
+def _stripped(words: Words, first: Container[str], last: Container[str]) -> Words:
+    while len(words) > 1 and words[-1] in last:
+        words = words[:-1]
+    while len(words) > 1 and words[0] in first:
         words = words[1:]
     return words
 
@@ -54,5 +64,5 @@ def without_middle_names(person: Words) -> Words:
 def acronyms(name: str) -> set[str]:
     """Return the ways in which a name of several words may be abbreviated."""
     forms = [spelling(name), company_words(name)]
-    forms += [tuple(word for word in words if word not in SMALL_WORDS) for words in forms]
+    forms += [tuple(word for word in words if word not in _NOT_IN_ACRONYMS) for words in forms]
     return {"".join(word[0] for word in words) for words in forms if len(words) > 1}
