@@ -21,7 +21,7 @@ from relgraph.learning.supervision import label_of
 from relgraph.loaders.corpus import read_corpus
 from relgraph.loaders.labels import read_labels
 from relgraph.pipeline.candidates import stored_lessons
-from relgraph.pipeline.parsing import parsed_corpus
+from relgraph.pipeline.parsing import parsed_for_rules
 from relgraph.records import Verdict
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.store.server.lifecycle import Server
@@ -41,9 +41,10 @@ def answer(workspace: relgraph.Workspace, gold: Path) -> Iterator[Verdict]:
         Selection(one.relation, {c.rule: 1.0 for c in one.candidates if c.rule.id in ids})
         for one in lessons
     ]
-    corpus = (parsed for parsed in parsed_corpus(workspace) if parsed[0].id in labels)
+    ruleset = RuleSet(tuple(asked), DEFAULT_PARSER)
+    corpus = (parsed for parsed in parsed_for_rules(workspace, ruleset) if parsed[0].id in labels)
     truths = defaultdict(list)
-    for fact in extract_parsed(corpus, RuleSet(tuple(asked), DEFAULT_PARSER), workspace.workers):
+    for fact in extract_parsed(corpus, ruleset, workspace.workers):
         spans = [[(arg.start, arg.end), *arg.mentions] for arg in fact.args.values()]
         truth = label_of(labels[fact.document], relations[fact.relation], spans)
         if truth is not None and fact.factuality == "asserted":

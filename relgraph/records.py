@@ -128,6 +128,7 @@ class Lesson:
     weights: dict[str, float]  # log-odds by pattern or cue, which turn matches into confidences
     mentions: dict[str, int]  # how many mentions could fill each role
     seeds_found: int  # seeds that some sentence mentions
+    screen: float | None = None  # the score from which a sentence is read accurately
 
 
 @dataclass(frozen=True)

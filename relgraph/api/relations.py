@@ -12,12 +12,11 @@ from relgraph.pipeline.inputs.redefining import define_relation, drop_relation
 from relgraph.pipeline.inputs.relations import relation_named
 from relgraph.pipeline.settings import current_settings, keep_settings
 from relgraph.records import Relation
-from relgraph.resources.downloads import spacy_model
 from relgraph.resources.wordnet_edges import WORDNET_EDGE_TYPES
 from relgraph.store.graph import annotations
 from relgraph.store.graph import rules as store
 from relgraph.store.library import inputs
-from relgraph.text.parsing.parsers import check_types
+from relgraph.text.parsing.parsers import check_types, fetch_parser
 from relgraph.workspace import Workspace
 
 OWN_EDGE_TYPES = {
@@ -45,7 +44,9 @@ def load_relations(
         ]
         _check_names(path, relations, others)
         if parser:
-            spacy_model(parser, workspace.progress)  # a mistyped one must not be remembered
+            fetch_parser(
+                settings.parser, workspace.progress
+            )  # a mistyped one must not be remembered
         _check_types(path, relations, settings.parser)
         graph = workspace.own_graph
         keep_settings(workspace, settings)

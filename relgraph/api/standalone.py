@@ -9,6 +9,7 @@ from relgraph.pipeline.inputs.corpus_files import Corpus, documents_in
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Fact
 from relgraph.rules.rulefile import read_rules
+from relgraph.text.parsing.parsers import fetch_parser
 from relgraph.workers import Workers
 
 
@@ -25,6 +26,7 @@ def extract_files(
     ruleset = read_rules(Path(rules))
     if threshold is not None:
         ruleset = replace(ruleset, threshold=threshold)
+    fetch_parser(ruleset.parser, progress)
     documents = progress.track(documents_in(corpus, progress, [rules]), "Extracting")
     with Workers(workers, cluster) as pool:
         yield from extract(documents, ruleset, pool)

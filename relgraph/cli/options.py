@@ -23,7 +23,7 @@ Cluster = Annotated[
     str | None, typer.Option("--cluster", metavar="ADDRESS", help="Work on this Dask scheduler.")
 ]
 Parser = Annotated[
-    str | None, typer.Option("--parser", help="A spaCy pipeline. Default: en_core_web_md.")
+    str | None, typer.Option("--parser", help="accurate (the default), fast, or a spaCy pipeline.")
 ]
 Teacher = Annotated[
     str | None,

@@ -19,7 +19,7 @@ from relgraph.loaders.labels import read_labels
 from relgraph.loaders.verdicts import read_verdicts
 from relgraph.pipeline.inputs.corpus_files import documents_in
 from relgraph.pipeline.inputs.relations import loaded_relations, relations_for
-from relgraph.pipeline.parsing import parsed_corpus
+from relgraph.pipeline.parsing import parse_new_documents
 from relgraph.pipeline.selection import has_selection, selected_rules, trial_selection
 from relgraph.pipeline.settings import current_settings
 from relgraph.pipeline.steps import update
@@ -28,7 +28,8 @@ from relgraph.rules.ruleset import RuleSet
 from relgraph.store.graph.entailments import read_engine_edges, read_nodes
 from relgraph.store.graph.stamps import read_stamps
 from relgraph.store.library import documents, inputs
-from relgraph.text.parsing.parse import parse_texts
+from relgraph.text.parsing.drafts import Draft, read
+from relgraph.text.parsing.parse import pack, parse_texts
 from relgraph.workspace import Workspace
 
 DEFAULT_KS = (1, 2, 3, 5, 10, 20)
@@ -187,8 +188,12 @@ class _JudgedText:
     def _stored(self, ids: set[str]) -> list[tuple[Document, bytes]]:
         if not any(documents.find_document(self.workspace.library, each) for each in ids):
             return []
-        corpus = parsed_corpus(self.workspace, current_settings(self.workspace).parser)
-        return [parsed for parsed in corpus if parsed[0].id in ids]
+        parser = current_settings(self.workspace).parser
+        parse_new_documents(self.workspace, parser)
+        stored = documents.parsed_documents(self.workspace.library)
+        drafts = [Draft.of(*parsed) for parsed in stored if parsed[0].id in ids]
+        read(drafts, Draft.rough, parser)  # a curve needs the faint facts too
+        return [(draft.document, pack(draft.parsed.values())) for draft in drafts]
 
     def _parse(self, corpus: Sequence[Path], ids: set[str]) -> list[tuple[Document, bytes]]:
         progress, parser = self.workspace.progress, current_settings(self.workspace).parser

@@ -2,27 +2,21 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from operator import ge
+from typing import Any
 
 from relgraph.extraction.matcher import Matcher
+from relgraph.extraction.screen import Screen, fitted
 from relgraph.extraction.triggers import Triggers
-from relgraph.records import Document, Fact, Span
+from relgraph.records import Document, Fact
 from relgraph.rules.pattern import parse_pattern
-from relgraph.rules.ruleset import RuleSet
+from relgraph.rules.ruleset import DEFAULT_THRESHOLD, RuleSet
 from relgraph.text.analysis import analyse
 from relgraph.text.coreference.context import Context
 from relgraph.text.parsing.batches import BATCH_CHARS, by_size
-from relgraph.text.parsing.parse import ParsedText, Sentence, parse_sentences, unpack
-from relgraph.text.parsing.sentences import split_sentences
+from relgraph.text.parsing.drafts import Draft, read
+from relgraph.text.parsing.parse import ParsedText, Sentence, unpack
 from relgraph.workers import Workers
-
-
-class _Draft(NamedTuple):
-    """A document of which some sentences are parsed."""
-
-    document: Document
-    spans: list[Span]
-    parsed: dict[int, Sentence]
 
 
 class Extractor:
@@ -48,44 +42,61 @@ class Extractor:
             for fact in self._facts(document, enumerate(unpack(blob)))
         ]
 
+    @cached_property
+    def screen(self) -> Screen:
+        return Screen(self.matcher)
+
     def from_text(self, documents: list[Document]) -> list[Fact]:
-        """Parse the sentences that have a rule's words, then the context of those that match."""
-        drafts = [_Draft(document, split_sentences(document.text), {}) for document in documents]
-        self._parse(drafts, self._triggered)
-        self._parse(drafts, self._context)
+        """Parse the sentences that may hold a fact, then the context of those that match."""
+        drafts, parser = list(map(Draft.of, documents)), self.ruleset.parser
+        read(drafts, self._triggered, parser, roughly=self._cut_offs is not None)
+        read(drafts, self.worth_reading, parser)
+        read(drafts, self._context, parser, roughly=True)
         return [
             fact
             for draft in drafts
             for fact in self._facts(draft.document, sorted(draft.parsed.items()))
         ]
 
+    def worth_reading(self, draft: Draft) -> list[int]:
+        """The roughly read sentences that the accurate parser should read."""
+        triggered = self.triggers.among_rough(draft)
+        if (cut_offs := self._cut_offs) is None:
+            return triggered
+        return [
+            n
+            for n in triggered
+            if any(map(ge, self.screen.scores(draft.parsed[n]), cut_offs, strict=True))
+        ]
+
+    @cached_property
+    def _cut_offs(self) -> list[float] | None:
+        """They hold for the facts that the default threshold lets through."""
+        if self.ruleset.threshold < DEFAULT_THRESHOLD:
+            return None
+        learned = (each.screen for each in self.ruleset.selections if each.rules)
+        return [fitted().cut_off if cut_off is None else cut_off for cut_off in learned]
+
     def _facts(
         self, document: Document, sentences: Iterable[tuple[int, Sentence]]
     ) -> Iterator[Fact]:
         for analysis in analyse(sentences):
-            yield from self.matcher.facts(document, analysis)
+            if not analysis.sentence.is_rough:
+                yield from self.matcher.facts(document, analysis)
 
-    def _parse(self, drafts: list[_Draft], choose: Callable[[_Draft], list[int]]) -> None:
-        wanted = [(draft, number) for draft in drafts for number in choose(draft)]
-        places = ((draft.document.text, draft.spans[number]) for draft, number in wanted)
-        sentences = parse_sentences(places, self.ruleset.parser)
-        for (draft, number), sentence in zip(wanted, sentences, strict=True):
-            draft.parsed[number] = sentence
+    def _triggered(self, draft: Draft) -> list[int]:
+        return [number for number in draft.unread() if self.triggers.fire(draft.text(number))]
 
-    def _triggered(self, draft: _Draft) -> list[int]:
-        text = draft.document.text
-        return [
-            n for n, (start, end) in enumerate(draft.spans) if self.triggers.fire(text[start:end])
-        ]
-
-    def _context(self, draft: _Draft) -> list[int]:
+    def _context(self, draft: Draft) -> list[int]:
         """The sentences that may say who the fillers of a likely fact are."""
         if len(draft.parsed) == len(draft.spans):
             return []
         context = Context(draft.document.text, draft.spans)
         wanted: set[int] = set()
         for number, sentence in draft.parsed.items():
-            (analysis,) = analyse([(1, sentence)])
+            if sentence.is_rough:
+                continue
+            (analysis,) = analyse([(1, sentence.copy())])
             if fillers := self.matcher.likely_fillers(analysis):
                 wanted.update(context.of(number, sentence, fillers))
         return sorted(wanted - draft.parsed.keys())

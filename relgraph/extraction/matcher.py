@@ -188,16 +188,7 @@ class Matcher:
 
     def likely_fillers(self, analysis: Analysis) -> set[Mention]:
         """The fillers of what matches, or nearly, in a sentence read on its own."""
-        for mention in analysis.mentions:
-            entity = analysis.entities.get(mention)
-            # Context may make a person of "Waters", and a company of "the firm".
-            if mention.form == "description" or (entity and entity.is_ordinary):
-                analysis.entities[mention] = Referent(mention.span(analysis.sentence))
-            elif entity and mention.form == "pronoun":  # and someone else of "his"
-                analysis.entities[mention] = Referent(
-                    None, label=entity.label, pronoun=entity.pronoun
-                )
-        pairings = Pairings(SentenceGraph(analysis))
+        pairings = Pairings(SentenceGraph(without_context(analysis)))
         return {
             mention
             for matcher in self.relations
@@ -206,6 +197,18 @@ class Matcher:
             for entity in match.pairing.entities
             for mention in pairings.graph.mentions[entity]
         }
+
+
+def without_context(analysis: Analysis) -> Analysis:
+    """Leave open, in a sentence that was read alone, whatever its neighbours might settle."""
+    for mention in analysis.mentions:
+        entity = analysis.entities.get(mention)
+        # Context may make a person of "Waters", and a company of "the firm".
+        if mention.form == "description" or (entity and entity.is_ordinary):
+            analysis.entities[mention] = Referent(mention.span(analysis.sentence))
+        elif entity and mention.form == "pronoun":  # and someone else of "his"
+            analysis.entities[mention] = Referent(None, label=entity.label, pronoun=entity.pronoun)
+    return analysis
 
 
 def name_in(text: str, entity: Referent) -> str | None:

@@ -130,7 +130,7 @@ def passes_a_filler(graph: SentenceGraph, relation: Relation, path: Path) -> boo
     """Whether a name on the way could fill a role. A place in a place is still where things are."""
     return any(
         # The tagger takes clubs and companies for anything.
-        fit(entity, role_type) >= (1 if role_type == "ORG" else 2)
+        fit(entity, role_type) >= (Fit.DOUBTFUL if role_type == "ORG" else Fit.SUITED)
         for entity in graph.names_on(path)
         for role_type in relation.roles.values()
         if role_type != "PLACE"

@@ -7,6 +7,7 @@ from functools import cache
 from relgraph.resources.optional_imports import inflections
 from relgraph.rules.pattern import Pattern
 from relgraph.text.english.words import SPELLED_OUT
+from relgraph.text.parsing.drafts import Draft
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SHORT = re.compile(rf"\b(?:{'|'.join(map(re.escape, SPELLED_OUT))})")
@@ -43,6 +44,9 @@ class Triggers:
         for needs in () if self.always else all_needs:
             for word in needs[0]:
                 self._further.setdefault(word, []).append(list(needs[1:]))
+
+    def among_rough(self, draft: Draft) -> list[int]:
+        return [number for number in draft.rough() if self.fire(draft.text(number))]
 
     def fire(self, sentence: str) -> bool:
         if self.always:

@@ -53,6 +53,12 @@ class DescribedRules:
         return patterns
 
     @property
+    def close_patterns(self) -> list[Pattern]:
+        """Those with the words that were said, their derivations and their synonyms."""
+        close = [*self.said, *(pattern for pattern, steps in self.steps.items() if steps <= 1)]
+        return [pattern for pattern in close if pattern.words]
+
+    @property
     def words(self) -> frozenset[str]:
         return frozenset(word for p in [*self.said, *self.steps] for word, _ in p.words)
 

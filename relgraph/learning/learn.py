@@ -8,12 +8,15 @@ from relgraph.learning.active_learning import ActiveLearner
 from relgraph.learning.cases import Sample, gather
 from relgraph.learning.described_rules import DescribedRules
 from relgraph.learning.lesson import write_lesson
+from relgraph.learning.screening import believed_sentences, with_screens
 from relgraph.learning.teacher import Teacher
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Labels, Lesson, Relation, Seed
 from relgraph.resources.neural import Answers
+from relgraph.rules.pattern import Pattern
+from relgraph.text.parsing.drafts import is_in_sample
 from relgraph.text.parsing.parse import ParsedText
-from relgraph.text.parsing.parsers import DEFAULT_PARSER
+from relgraph.text.parsing.parsers import ACCURATE, DEFAULT_PARSER
 from relgraph.workers import Workers
 
 DEFAULT_BUDGET = 400  # sentences a relation that the models are asked about
@@ -21,8 +24,9 @@ DEFAULT_BUDGET = 400  # sentences a relation that the models are asked about
 
 def learn(
     relations: Sequence[Relation],
-    corpus: Callable[[], Iterable[ParsedText]],
+    corpus: Callable[[list[Pattern]], Iterable[ParsedText]],
     *,
+    corpus_chars: int = 0,
     seeds: Sequence[Seed] = (),
     labels: Sequence[Labels] = (),
     parser: str = DEFAULT_PARSER,
@@ -32,18 +36,26 @@ def learn(
     workers: Workers | None = None,
     progress: Progress = SILENT,
 ) -> list[Lesson]:
-    """Learn from whatever there is: the relations' sentences, WordNet, seeds, labels and models."""
+    """Learn from whatever there is: the relations' sentences, WordNet, seeds, labels and models.
+
+    `corpus` is told the patterns that come from the relations' own words, so that it can have their
+    sentences read accurately. `corpus_chars` is its size, which says how large its sample is.
+    """
     check_choice("teacher", teacher, TEACHERS)
     descriptions = {relation.name: DescribedRules(relation, parser) for relation in relations}
     samples = {name: Sample(described.words) for name, described in descriptions.items()}
-    gather(samples, relations, corpus(), seeds, labels, workers or Workers(1))
+    close = [pattern for described in descriptions.values() for pattern in described.close_patterns]
+    gather(samples, relations, corpus(close), seeds, labels, workers or Workers(1))
 
     models = Teacher(answers) if teacher == "default" else None
-    lessons = []
+    lessons: list[Lesson] = []
+    believed: list[str] = []
     for relation in relations:
         with progress.task(f"Teaching {relation.name}", 1) as advance:
             described, sample = descriptions[relation.name], samples.pop(relation.name)
             learner = ActiveLearner(relation, *sample.cases(), described.judged(models), models)
             learner.run(DEFAULT_BUDGET if budget is None else budget, advance)
             lessons.append(write_lesson(learner, described, sample))
-    return lessons
+            believed += believed_sentences(learner, lessons[-1]) if parser == ACCURATE else ()
+    sampled = [sentence for sentence in believed if is_in_sample(sentence, corpus_chars)]
+    return with_screens(lessons, sampled) if sampled else lessons

@@ -8,7 +8,7 @@ from relgraph.outputs.marking import example_of
 from relgraph.pipeline.inputs.lexicons import write_stored_lexicons
 from relgraph.pipeline.inputs.relations import loaded_relations
 from relgraph.pipeline.inputs.verdicts import kept_verdicts, sync_verdicts
-from relgraph.pipeline.parsing import parsed_corpus
+from relgraph.pipeline.parsing import parsed_for_rules
 from relgraph.pipeline.settings import Settings
 from relgraph.records import Candidate, Lesson, Relation, Rule
 from relgraph.rules.roles import renumbered
@@ -105,7 +105,7 @@ def _with_matches(
     selection = Selection(relation, {each.rule: 1.0 for each in candidates})
     ruleset = RuleSet((selection,), settings.parser, 0.0, "all")
     corpus = workspace.progress.track(
-        parsed_corpus(workspace, settings.parser),
+        parsed_for_rules(workspace, ruleset),
         f"Matching the added rules of {relation.name}",
         total,
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from relgraph.pipeline.graph_facts import has_current_facts, refresh_graph_facts
-from relgraph.pipeline.parsing import parsed_corpus
+from relgraph.pipeline.parsing import parsed_for_rules
 from relgraph.pipeline.selection import selected_rules
 from relgraph.pipeline.settings import Settings
 from relgraph.records import Relation
@@ -37,7 +37,7 @@ def extract_facts(workspace: Workspace, settings: Settings, relations: Sequence[
     if waiting := documents.count_after(library, after):
         from relgraph.extraction.extractor import extract_parsed
 
-        corpus = parsed_corpus(workspace, ruleset.parser, after)
+        corpus = parsed_for_rules(workspace, ruleset, after)
         corpus = workspace.progress.track(corpus, "Extracting", waiting)
         facts.save_facts(library, extract_parsed(corpus, ruleset, workspace.workers), now)
     elif before.rules != now.rules:

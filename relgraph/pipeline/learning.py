@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from relgraph.pipeline.parsing import parsed_corpus
+from relgraph.pipeline.parsing import parsed_for_learning
 from relgraph.pipeline.settings import Settings
 from relgraph.records import Labels, Lesson, Relation, Seed
 from relgraph.resources.models import teacher_version
@@ -13,7 +13,7 @@ from relgraph.store.library.codec import stamp_of
 from relgraph.store.library.database import Library
 from relgraph.store.library.documents import Totals
 from relgraph.store.library.lessons import Learning
-from relgraph.text.parsing.parsers import parser_version
+from relgraph.text.parsing.parsers import fetch_parser, parser_version
 from relgraph.workspace import Workspace
 
 RELEARN_SHARE = 0.05  # of the corpus's characters
@@ -57,12 +57,17 @@ def learn_relations(
     from relgraph.learning.learn import learn
 
     library, names = workspace.library, {relation.name for relation in relations}
-    parsed = parsed_corpus(workspace, settings.parser)
+    fetch_parser(settings.parser, workspace.progress)
     seeds = [seed for seed in inputs.seeds(library) if seed.relation in names]
     corpus, stamps = documents.corpus_totals(library), _input_stamps(workspace, settings)
     learned = learn(
         relations,
-        lambda: workspace.progress.track(parsed, "Finding rules", corpus.documents),
+        lambda patterns: workspace.progress.track(
+            parsed_for_learning(workspace, settings.parser, patterns),
+            "Finding rules",
+            corpus.documents,
+        ),
+        corpus_chars=corpus.characters,
         seeds=seeds,
         labels=[each for each in _usable_labels(library, relations) if each.judged],
         parser=settings.parser,
@@ -84,7 +89,7 @@ def learn_missing(workspace: Workspace, settings: Settings, relations: Sequence[
     if imported := [each for each in missing if has_only_imports(workspace, each)]:
         from relgraph.learning.learn import learn
 
-        for lesson in learn(imported, tuple, parser=settings.parser, teacher="none"):
+        for lesson in learn(imported, lambda _: (), parser=settings.parser, teacher="none"):
             lessons.save_lesson(workspace.library, Learning(lesson, "", Totals(), stamp_of(lesson)))
     if unlearned := [relation for relation in missing if relation not in imported]:
         names = ", ".join(relation.name for relation in unlearned)

@@ -1,33 +1,91 @@
-"""Parse each document once."""
+"""Parse each sentence once.
+
+The accurate parser reads a sample of the corpus, which is all of a small one. The fast parser reads
+the rest, and a later step has those sentences read again in which it may find something.
+"""
 
 from collections.abc import Iterator
+from functools import partial
 
+from relgraph.records import Document
+from relgraph.rules.pattern import Pattern
+from relgraph.rules.ruleset import RuleSet
 from relgraph.store.library import documents
 from relgraph.text.parsing.batches import by_size
-from relgraph.text.parsing.parse import ParsedText, parse_texts
-from relgraph.text.parsing.parsers import parser_version
+from relgraph.text.parsing.drafts import Choice, Draft, is_in_sample, read
+from relgraph.text.parsing.parse import ParsedText, pack
+from relgraph.text.parsing.parsers import fetch_parser, parser_version
 from relgraph.workspace import Workspace
 
-Batch = list[tuple[str, str]]  # ids and texts
+type Stored = tuple[Document, bytes | None]
 
 
 def parse_new_documents(workspace: Workspace, parser: str) -> None:
     library, version = workspace.library, parser_version(parser)
-    if not (total := documents.count_unparsed(library, version)):
-        return
-    batches = by_size(documents.unparsed(library, version), lambda each: len(each[1]))
+    if total := documents.count_unparsed(library, version):
+        _parse(workspace, parser, documents.unparsed(library, version), total, _nothing)
+
+
+def parsed_for_learning(
+    workspace: Workspace, parser: str, patterns: list[Pattern]
+) -> Iterator[ParsedText]:
+    from relgraph.extraction.triggers import Triggers
+
+    return _parsed(workspace, parser, Triggers(patterns).among_rough, 0)
+
+
+def parsed_for_rules(
+    workspace: Workspace, ruleset: RuleSet, after: int = 0
+) -> Iterator[ParsedText]:
+    """Return the documents after a serial, read well enough for these rules."""
+    from relgraph.extraction.extractor import Extractor
+
+    return _parsed(workspace, ruleset.parser, Extractor(ruleset).worth_reading, after)
+
+
+def _parsed(workspace: Workspace, parser: str, choose: Choice, after: int) -> Iterator[ParsedText]:
+    library = workspace.library
+    parse_new_documents(workspace, parser)
+    if total := documents.count_rough(library, after):
+        _parse(workspace, parser, documents.roughly_parsed(library, after), total, choose)
+    return documents.parsed_documents(library, after)
+
+
+def _parse(
+    workspace: Workspace, parser: str, stored: Iterator[Stored], total: int, choose: Choice
+) -> None:
+    library, version = workspace.library, parser_version(parser)
+    fetch_parser(parser, workspace.progress)
+    job = parser, documents.corpus_totals(library).characters, choose
+    batches = by_size(stored, lambda each: len(each[0].text))
     with workspace.progress.task("Parsing", total) as advance:
-        for parses in workspace.workers.map(_parse, batches, parser):
+        for parses in workspace.workers.map(_parse_batch, batches, job):
             documents.save_parses(library, version, parses)
             advance(len(parses))
 
 
-def parsed_corpus(workspace: Workspace, parser: str, after: int = 0) -> Iterator[ParsedText]:
-    """Return the documents after a serial with their parses. Missing ones are made at once."""
-    parse_new_documents(workspace, parser)
-    return documents.parsed_documents(workspace.library, after)
+def _parse_batch(
+    job: tuple[str, int, Choice], batch: list[Stored]
+) -> list[tuple[str, bytes, bool]]:
+    parser, corpus_chars, choose = job
+    drafts = [Draft.of(*each) for each in batch]
+    read(drafts, partial(_sample, corpus_chars), parser)
+    read(drafts, Draft.unread, parser, roughly=True)
+    read(drafts, choose, parser)
+    return [
+        (
+            document.id,
+            pack(parsed[n] for n in sorted(parsed)),
+            any(s.is_rough for s in parsed.values()),
+        )
+        for document, _, parsed in drafts
+    ]
 
 
-def _parse(parser: str, batch: Batch) -> list[tuple[str, bytes]]:
-    ids, texts = zip(*batch, strict=True)
-    return list(zip(ids, parse_texts(texts, parser), strict=True))
+def _sample(corpus_chars: int, draft: Draft) -> list[int]:
+    waiting = (*draft.unread(), *draft.rough())
+    return [number for number in waiting if is_in_sample(draft.text(number), corpus_chars)]
+
+
+def _nothing(draft: Draft) -> list[int]:
+    return []

@@ -93,6 +93,7 @@ def _ruleset(
                 relation=lesson.relation,
                 rules=rules,
                 weights=lesson.weights if taught else {},
+                screen=lesson.screen if taught else None,
                 rejected=tuple(rule.pattern for rule, accept in verdicts.items() if not accept),
                 accepted=tuple(rule.pattern for rule, accept in verdicts.items() if accept),
             )

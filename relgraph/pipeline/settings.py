@@ -13,7 +13,7 @@ from relgraph.entailment.options import (
 )
 from relgraph.errors import check_choice
 from relgraph.semantics.defaults import DEFAULT_K, DEFAULT_MIN_FREQUENCY
-from relgraph.text.parsing.parsers import DEFAULT_PARSER
+from relgraph.text.parsing.parsers import DEFAULT_PARSER, parser_named
 from relgraph.workspace import Workspace
 
 
@@ -45,6 +45,8 @@ class Settings:
 
     def updated(self, **options: Any) -> Settings:
         """Return these settings with the options that were given; None leaves one as it is."""
+        if options.get("parser"):
+            options["parser"] = parser_named(options["parser"])
         return replace(self, **{name: v for name, v in options.items() if v is not None})
 
     def renewed(self, **options: Any) -> Settings:

@@ -53,6 +53,7 @@ def _lines(ruleset: RuleSet) -> Iterator[dict[str, Any]]:
             "says": relation.says,
             "symmetric": relation.symmetric,
             "rejected": selection.rejected,
+            "screen": selection.screen,
             "cues": {k: w for k, w in sorted(selection.weights.items()) if k not in patterns},
         }
         for rule, confidence in sorted(
@@ -170,7 +171,9 @@ def _selection(line: Fields, version: float) -> Selection:
     weights = upgraded_weights(weights) if version < 2 else weights
     with _at(line):
         weights = {str(parse_feature(key)): weight for key, weight in weights.items()}
-        return Selection(relation, {}, weights, tuple(str(parse_pattern(p)) for p in rejected))
+        rejected = tuple(str(parse_pattern(pattern)) for pattern in rejected)
+    screen = None if line.values.get("screen") is None else _number(line, "screen")
+    return Selection(relation, {}, weights, rejected, screen=screen)
 
 
 def _with_rule(selection: Selection, line: Fields) -> Selection:

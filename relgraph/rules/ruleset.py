@@ -17,6 +17,7 @@ class Selection:
     weights: dict[str, float] = field(default_factory=dict)  # log-odds of patterns and cues
     rejected: tuple[str, ...] = ()  # patterns
     accepted: tuple[str, ...] = ()
+    screen: float | None = None  # the score from which a sentence is read accurately, if learned
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ from relgraph.extraction import extractor as extraction
 from relgraph.extraction.diagnose import diagnose
 from relgraph.extraction.extractor import extract, extract_parsed
 from relgraph.outputs.facts import fact_to_json
+from relgraph.text.parsing import drafts
+from relgraph.text.parsing.parsers import ACCURATE, FAST
 from relgraph.rules.rulefile import write_rules
 
 pytestmark = pytest.mark.models
@@ -54,18 +56,18 @@ def test_only_what_a_rule_could_match_is_parsed(rules, monkeypatch):
     filler = "The weather stayed mild all week. " * 20
     corpus = parsed([f"Clara Voss is a chemist. {filler}Voss married Tom Reed.", filler])
     sentences = []
-    parse = extraction.parse_sentences
+    parse = drafts.parse_sentences
 
     def counting(places, parser):
         for sentence in parse(places, parser):
-            sentences.append(sentence)
+            sentences.append(parser)
             yield sentence
 
-    monkeypatch.setattr(extraction, "parse_sentences", counting)
+    monkeypatch.setattr(drafts, "parse_sentences", counting)
     found = list(extract([document for document, _ in corpus], rules))
     assert found == list(extract_parsed(corpus, rules))
     assert names(found) == {("Clara Voss", "Tom Reed")}
-    assert len(sentences) == 2  # the fact, and the other sentence with its name
+    assert sentences == [FAST, ACCURATE, FAST]  # the fact twice, then the other one with its name
 
 
 @pytest.mark.parametrize(
@@ -123,9 +125,18 @@ def test_extraction_loads_no_neural_library(rules, tmp_path):
     program = (
         "import sys, relgraph\n"
         "print(len(list(relgraph.extract_files(['a.txt'], 'rules.jsonl', workers=1))))\n"
-        "print({'torch', 'transformers', 'neo4j'} & set(sys.modules))"
+        "print({'transformers', 'neo4j'} & set(sys.modules))"
     )
     done = subprocess.run(
         [sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True
     )
     assert done.stdout.split() == ["1", "set()"], done.stderr
+
+
+def test_the_command_does_not_load_torch(rules, tmp_path):
+    write_rules(rules, tmp_path / "rules.jsonl")
+    (tmp_path / "a.txt").write_text("Clara Voss married Tom Reed.")
+    command = [sys.executable, "-v", "-m", "relgraph", "extract", "a.txt", "--rules", "rules.jsonl"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "Tom Reed" in done.stdout and "import 'ctranslate2'" in done.stderr
+    assert "import 'torch'" not in done.stderr

@@ -34,7 +34,7 @@ def answers():
 
 
 def taught(relation, corpus, **options):
-    (lesson,) = learn([relation], lambda: corpus, **options)
+    (lesson,) = learn([relation], lambda _: corpus, **options)
     return lesson
 
 

@@ -21,7 +21,8 @@ CREATE TABLE IF NOT EXISTS records (
 CREATE TABLE IF NOT EXISTS documents (
     serial INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE, source TEXT, stamp TEXT, text TEXT);
 CREATE TABLE IF NOT EXISTS parses (
-    document TEXT PRIMARY KEY REFERENCES documents (id) ON DELETE CASCADE, parser TEXT, parse BLOB);
+    document TEXT PRIMARY KEY REFERENCES documents (id) ON DELETE CASCADE, parser TEXT, parse BLOB,
+    is_rough INTEGER DEFAULT 0);
 CREATE TABLE IF NOT EXISTS facts (
     document TEXT REFERENCES documents (id) ON DELETE CASCADE, relation TEXT, fact TEXT);
 CREATE INDEX IF NOT EXISTS facts_by_document ON facts (document);

@@ -10,6 +10,7 @@ from relgraph.records import Document, digest
 from relgraph.store.library.database import Library
 
 UNPARSED = "NOT EXISTS (SELECT 1 FROM parses WHERE document = id AND parser = :parser)"
+ROUGH = "EXISTS (SELECT 1 FROM parses WHERE document = id AND is_rough)"
 
 
 @dataclass
@@ -135,22 +136,39 @@ def count_unparsed(library: Library, parser: str) -> int:
     return library.sql.execute(query, {"parser": parser}).fetchone()[0]
 
 
-def unparsed(library: Library, parser: str) -> Iterator[tuple[str, str]]:
-    """Yield ids and texts. No cursor stays open, so parses can be committed meanwhile."""
+def count_rough(library: Library, after: int) -> int:
+    query = f"SELECT count(*) FROM documents WHERE serial > ? AND {ROUGH}"
+    return library.sql.execute(query, (after,)).fetchone()[0]
+
+
+def unparsed(library: Library, parser: str) -> Iterator[tuple[Document, bytes | None]]:
+    return _one_by_one(library, "NULL", UNPARSED, {"serial": 0, "parser": parser})
+
+
+def roughly_parsed(library: Library, after: int) -> Iterator[tuple[Document, bytes | None]]:
+    """Yield the documents of which the fast parser read a part in place of the accurate one."""
+    parse = "(SELECT parse FROM parses WHERE document = id)"
+    return _one_by_one(library, parse, ROUGH, {"serial": after})
+
+
+def _one_by_one(
+    library: Library, parse: str, condition: str, parameters: dict[str, object]
+) -> Iterator[tuple[Document, bytes | None]]:
+    """No cursor stays open, so parses can be committed meanwhile."""
     query = (
-        f"SELECT serial, id, text FROM documents WHERE serial > :serial AND {UNPARSED} "
+        f"SELECT serial, id, text, {parse} FROM documents WHERE serial > :serial AND {condition} "
         "ORDER BY serial LIMIT 1"
     )
-    serial = 0
-    while rows := library.sql.execute(query, {"serial": serial, "parser": parser}).fetchall():
-        [(serial, document_id, text)] = rows
-        yield document_id, text
+    while rows := library.sql.execute(query, parameters).fetchall():
+        [(parameters["serial"], document_id, text, blob)] = rows
+        yield Document(document_id, text), blob
 
 
-def save_parses(library: Library, parser: str, parses: Iterable[tuple[str, bytes]]) -> None:
-    rows = [(document_id, parser, parse) for document_id, parse in parses]
+def save_parses(library: Library, parser: str, parses: Iterable[tuple[str, bytes, bool]]) -> None:
+    """Each is a document's id, its parse, and whether any of that is rough."""
+    rows = [(document_id, parser, *parse) for document_id, *parse in parses]
     with library.transaction():
-        library.sql.executemany("INSERT OR REPLACE INTO parses VALUES (?, ?, ?)", rows)
+        library.sql.executemany("INSERT OR REPLACE INTO parses VALUES (?, ?, ?, ?)", rows)
 
 
 def parsed_documents(library: Library, after: int = 0) -> Iterator[tuple[Document, bytes]]:

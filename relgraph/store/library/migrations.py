@@ -19,6 +19,7 @@ def migrate(library: Library) -> None:
             _record_role_orders(library)
             _upgrade_cues(library)
             library.sql.execute("ALTER TABLE examples RENAME COLUMN shelf TO kind")
+            library.sql.execute("ALTER TABLE parses ADD COLUMN is_rough INTEGER DEFAULT 0")
         library.sql.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 

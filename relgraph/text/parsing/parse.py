@@ -47,10 +47,15 @@ class Sentence(NamedTuple):
     start: int = 0
     end: int = 0
     in_capitals: bool = False  # as it was written; `words` have their case back
+    is_rough: bool = False  # the fast parser read it in place of the accurate one
 
     @property
     def is_heading(self) -> bool:
         return self.start == 0 and bool(self.words) and self.words[-1].isalnum()
+
+    def copy(self) -> Sentence:
+        """Analysis mends a parse in place."""
+        return Sentence._make(list(each) if isinstance(each, list) else each for each in self)
 
     def attach(self, token: int, head: int, dep: str) -> None:
         """Hang a token on another head, unless that would make a loop."""
@@ -74,10 +79,11 @@ def parse_texts(texts: Sequence[str], parser: str = DEFAULT_PARSER) -> list[byte
     spans = [split_sentences(text) for text in texts]
     places = ((text, span) for text, its in zip(texts, spans, strict=True) for span in its)
     parsed = parse_sentences(places, parser)
-    return [
-        zlib.compress("\n".join(map(json.dumps, islice(parsed, len(its)))).encode(), 1)
-        for its in spans
-    ]
+    return [pack(islice(parsed, len(its))) for its in spans]
+
+
+def pack(sentences: Iterable[Sentence]) -> bytes:
+    return zlib.compress("\n".join(map(json.dumps, sentences)).encode(), 1)
 
 
 def unpack(blob: bytes) -> Iterator[Sentence]:

@@ -13,7 +13,7 @@ from relgraph.resources.optional_imports import import_without
 
 ACCURATE = "accurate"
 FAST = "en_core_web_md"
-DEFAULT_PARSER = FAST
+DEFAULT_PARSER = ACCURATE
 PARSE_FORMAT = 2
 LEMMA_PIPES = ("attribute_ruler", "lemmatizer")
 
@@ -43,6 +43,7 @@ def fetch_parser(parser: str, progress: Progress = SILENT) -> Any:
     from relgraph.resources.downloads import spacy_model
 
     if parser == ACCURATE:
+        spacy_model(FAST, progress)  # for the screen
         return accurate_parser(progress) / PIPELINE
     return spacy_model(parser, progress)
 

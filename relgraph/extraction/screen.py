@@ -1,0 +1,109 @@
+"""Tell from a sentence's fast parse whether it is worth the accurate one.
+
+A sentence scores high if a rule nearly matches it, if it has the words of a good rule, and if it
+has names of the right types. All of that comes from what was learned about the relation.
+"""
+
+import json
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from relgraph.extraction.matcher import Matcher, RelationMatcher, without_context
+from relgraph.rules.cue import Cue, Symbol
+from relgraph.rules.pairings import Fit, Pairings, fit
+from relgraph.rules.sentence_graph import SentenceGraph
+from relgraph.text.analysis import analyse
+from relgraph.text.parsing.parse import Sentence
+
+type Features = dict[str, float]
+
+_LOST = 0.01  # the share of the facts in the corpus that a cut-off may lose
+_LEAST_FACTS = 100  # to learn a cut-off from
+_FAINTEST_MATCH = 0.005
+_OF_A_WORD = (Symbol.ITEM, Symbol.DETAIL)
+
+
+class Fitted(NamedTuple):
+    """What `benchmarks/fit_screen.py` found, over many relations."""
+
+    weights: dict[str, float]
+    cut_off: float  # for a corpus with too few facts to set its own
+
+
+@cache
+def fitted() -> Fitted:
+    stored = json.loads((files(__package__) / "screen.json").read_text("utf-8"))
+    return Fitted(**stored)
+
+
+def cut_off(scores_of_facts: Sequence[float]) -> float:
+    if len(scores_of_facts) < _LEAST_FACTS:
+        return min([fitted().cut_off, *scores_of_facts])
+    return sorted(scores_of_facts)[int(_LOST * len(scores_of_facts)) - 1]
+
+
+class Screen:
+    def __init__(self, matcher: Matcher) -> None:
+        self._relations = [_RelationScreen(each) for each in matcher.relations]
+
+    def features(self, sentence: Sentence) -> Iterator[Features]:
+        """Describe a sentence for each relation. It is read alone, without its neighbours."""
+        words = {*sentence.lemmas, *map(str.lower, sentence.words)}
+        shared = {
+            "length": math.log1p(len(sentence.words)),
+            "capitals": math.log1p(sum(word[0].isupper() for word in sentence.words)),
+        }
+        (analysis,) = analyse([(1, sentence.copy())])
+        pairings = Pairings(SentenceGraph(without_context(analysis)))
+        return (shared | each.features(words, pairings) for each in self._relations)
+
+    def scores(self, sentence: Sentence) -> Iterator[float]:
+        """For each relation, the log-odds that the accurate parse gives a fact."""
+        weights = fitted().weights
+        for features in self.features(sentence):
+            yield weights["bias"] + sum(weights[name] * value for name, value in features.items())
+
+
+class _RelationScreen:
+    def __init__(self, matcher: RelationMatcher) -> None:
+        self._matcher = matcher
+        self._rules: dict[str, list[tuple[set[str], float]]] = defaultdict(list)  # by a word
+        for pattern, confidence in matcher.confidences.items():
+            spelled = pattern.lemmas or (word for word, _ in pattern.words)
+            if words := set(_first_words(spelled)):
+                self._rules[max(sorted(words), key=len)].append((words, confidence))
+        self._word_weights: dict[str, float] = defaultdict(float)
+        for cue, weight in matcher.weights.items():
+            if isinstance(cue, Cue) and cue.symbol in _OF_A_WORD:
+                for word in _first_words(cue.lemmas):
+                    self._word_weights[word] += weight
+
+    def features(self, words: set[str], pairings: Pairings) -> Features:
+        worded = [
+            confidence
+            for word in words & self._rules.keys()
+            for needed, confidence in self._rules[word]
+            if needed <= words
+        ]
+        matches = self._matcher.matches(pairings) if len(pairings.graph.mentions) > 1 else []
+        best = max((match.confidence for match in matches), default=0.0)
+        fits = [
+            max((fit(entity, kind) for entity in pairings.graph.mentions), default=Fit.NONE)
+            for kind in self._matcher.relation.roles.values()
+        ]
+        return {
+            "best match": math.log(max(best / _FAINTEST_MATCH, 1)),
+            "best rule with these words": max(worded, default=0.0),
+            "rules with these words": math.log1p(len(worded)),
+            "best word": max([0.0, *(self._word_weights.get(word, 0.0) for word in words)]),
+            "every role has a name": min(fits) > Fit.NONE,
+            "every role has its type": min(fits) is Fit.SUITED,
+        }
+
+
+def _first_words(lemmas: Iterable[str]) -> Iterator[str]:
+    return (lemma.partition("_")[0] for lemma in lemmas)

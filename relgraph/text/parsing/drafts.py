@@ -1,0 +1,53 @@
+"""Documents of which each sentence is unread, read roughly by the fast parser, or read in full."""
+
+import zlib
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from relgraph.records import Document, Span
+from relgraph.text.parsing.parse import Sentence, parse_sentences, unpack
+from relgraph.text.parsing.parsers import ACCURATE, FAST
+from relgraph.text.parsing.sentences import split_sentences
+
+SAMPLE_CHARS = 1_500_000  # of a corpus, that the accurate parser reads whatever they say
+
+
+class Draft(NamedTuple):
+    document: Document
+    spans: list[Span]
+    parsed: dict[int, Sentence]  # by number
+
+    @classmethod
+    def of(cls, document: Document, blob: bytes | None = None) -> Draft:
+        if blob is None:
+            return cls(document, split_sentences(document.text), {})
+        parsed = dict(enumerate(unpack(blob)))
+        return cls(document, [(each.start, each.end) for each in parsed.values()], parsed)
+
+    def text(self, number: int) -> str:
+        return self.document.text[slice(*self.spans[number])]
+
+    def unread(self) -> list[int]:
+        return [number for number in range(len(self.spans)) if number not in self.parsed]
+
+    def rough(self) -> list[int]:
+        return [number for number, sentence in self.parsed.items() if sentence.is_rough]
+
+
+type Choice = Callable[[Draft], Iterable[int]]
+
+
+def read(drafts: list[Draft], choose: Choice, parser: str, *, roughly: bool = False) -> None:
+    """Parse the chosen sentences. Only the accurate parser has a rough stand-in."""
+    is_rough = roughly and parser == ACCURATE
+    wanted = [(draft, number) for draft in drafts for number in choose(draft)]
+    places = ((draft.document.text, draft.spans[number]) for draft, number in wanted)
+    sentences = parse_sentences(places, FAST if is_rough else parser)
+    for (draft, number), sentence in zip(wanted, sentences, strict=True):
+        draft.parsed[number] = sentence._replace(is_rough=is_rough)
+
+
+def is_in_sample(sentence: str, corpus_chars: int) -> bool:
+    """The sample is as good as random, and the same whatever the order of the documents."""
+    lot = zlib.crc32(sentence.encode(errors="replace")) / 2**32
+    return lot * corpus_chars < SAMPLE_CHARS
