@@ -30,6 +30,7 @@ from relgraph.text.english.words import FUNCTION_WORDS, PRONOUNS
 MISREADINGS = (
     Symbol.ARTICLE(),
     Symbol.EACH_THEIR_OWN(),
+    Symbol.LONG_LIST(),
     Symbol.LOWER_CASE(),
     Symbol.MISREAD_HEADING(),
     Symbol.MISREAD_OWNER(),
@@ -69,6 +70,8 @@ def _near_miss_cues(
         # "Ann and Bo are twins" joins the two, and "the weddings of Ann and Bo" does not.
         Symbol.SAME_NOUN: path.steps == (">is", "<is") and not (relation.symmetric and is_plural),
         Symbol.EACH_THEIR_OWN: stand_alike and relation.symmetric and is_plural,
+        Symbol.LONG_LIST: path.steps != (">is", "<is")
+        and graph.lists.shared_length(*hit.mentions[:2]) > 2,
         Symbol.SAME_LINK: stand_alike and not relation.symmetric,
         Symbol.PART: takes_a_part(graph, hit),
         Symbol.PLAN: passes_a_plan(graph, path),
@@ -109,7 +112,10 @@ def _form_cues(graph: SentenceGraph, entity: Referent, role: str, role_type: str
         yield Symbol.RESOLVED(role, PRONOUNS.get(words[mentions[0].head].lower(), "the"))
     if entity.is_ordinary and (role_type == "PERSON" or not (entity.is_sure or role_type == "ANY")):
         yield Symbol.ORDINARY_WORDS(role)
-    if all(m.form == "name" and "".join(words[m.first : m.end]).islower() for m in mentions):
+    is_lower_case = all(
+        m.form == "name" and "".join(words[m.first : m.end]).islower() for m in mentions
+    )
+    if is_lower_case and not "".join(words).islower():
         yield Symbol.LOWER_CASE()
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from itertools import product
+from unicodedata import normalize
 
 from relgraph.extraction.cues import MISREADINGS, find_cues
 from relgraph.extraction.kinds import checked_roles, suitability
@@ -212,8 +213,8 @@ def without_context(analysis: Analysis) -> Analysis:
 
 
 def name_in(text: str, entity: Referent) -> str | None:
-    """An entity's name, without the line breaks of wrapped text."""
-    return " ".join(text[entity.name[0] : entity.name[1]].split()) if entity.name else None
+    """An entity's name, with composed accents and without the line breaks of wrapped text."""
+    return entity.name and normalize("NFC", " ".join(text[slice(*entity.name)].split()))
 
 
 def _argument(text: str, graph: SentenceGraph, mention: Mention, role_type: str) -> Argument:

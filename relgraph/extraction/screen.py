@@ -8,11 +8,12 @@ import json
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
 from relgraph.extraction.matcher import Matcher, RelationMatcher, without_context
+from relgraph.resources.optional_imports import inflections
 from relgraph.rules.cue import Cue, Symbol
 from relgraph.rules.pairings import Fit, Pairings, fit
 from relgraph.rules.sentence_graph import SentenceGraph
@@ -52,7 +53,7 @@ class Screen:
 
     def features(self, sentence: Sentence) -> Iterator[Features]:
         """Describe a sentence for each relation. It is read alone, without its neighbours."""
-        words = {*sentence.lemmas, *map(str.lower, sentence.words)}
+        words = {lemma for word in sentence.words for lemma in _possible_lemmas(word.lower())}
         shared = {
             "length": math.log1p(len(sentence.words)),
             "capitals": math.log1p(sum(word[0].isupper() for word in sentence.words)),
@@ -107,3 +108,10 @@ class _RelationScreen:
 
 def _first_words(lemmas: Iterable[str]) -> Iterator[str]:
     return (lemma.partition("_")[0] for lemma in lemmas)
+
+
+@lru_cache(maxsize=1 << 16)
+def _possible_lemmas(word: str) -> set[str]:
+    """Not the fast parser's lemma: the screen matters most where that parser is wrong."""
+    listed = inflections().getAllLemmas(word).values()
+    return {word, word.removesuffix("s"), *(lemma for lemmas in listed for lemma in lemmas)}

@@ -20,6 +20,7 @@ from relgraph.rules.pattern import Item, Pattern
 
 ROUNDS = 6
 
+_ENTAILS = 0.8
 _DRY = 0.02  # a round with no more yeses than this share is the last
 _OPINIONS = np.array([0.24, 0.37, 0.28])  # weights of the teacher's three answers
 _KNOWN_LEAN, _NEAR_LEAN = 1.5, 3.0  # added to its answer for a known rule, and a near word
@@ -109,6 +110,13 @@ class ActiveLearner:
         else:
             advance(1)
         self.student.fit(*self.evidence())
+
+    def rules_that_entail(self, patterns: Sequence[Pattern]) -> set[Pattern]:
+        """Ask whether each rule, as a sentence about made-up names, means the relation."""
+        if not (self.teacher and self.relation.says and patterns):
+            return set()
+        answers = self.teacher.judge_patterns(self.relation, patterns)
+        return {p for p, answer in zip(patterns, answers, strict=True) if answer >= _ENTAILS}
 
     def _heard_odds(self) -> np.ndarray:
         """The log-odds of each case that was asked about. The models are too sure of themselves."""

@@ -15,6 +15,7 @@ _LEAST_UNTESTED = 0.45
 _BYSTANDER = 0.4  # the most that a path gets from a match that another word explains
 _LEAST_RESCUED = 3
 _LEAST_FOR_ODD = 2  # true sentences, for a long rule or one with no word near the relation's
+_MOST_RULES_ASKED = 60
 _LEAST_SUITED = 0.5
 _WORTH_EXPLAINING = 0.1
 
@@ -42,6 +43,7 @@ class Confidences:
         self._goes_by_kinds, self._any_word_will_do = any(untyped), all(untyped)
         self._is_usable = [case.asserted and not any(case.mistyped) for case in learner.cases]
         self.of_rules = {p: self._mean(p) for p in dict.fromkeys([*learner.known, *self.rows])}
+        self._demand_proof()
         self._rescue()
         self._drop_needless()
 
@@ -90,11 +92,23 @@ class Confidences:
             shares = self.learner.shares[rows]
             # A vague rule has to earn its place: it counts as having one more match, a wrong one.
             mean = float(credits @ shares / (shares.sum() + (not pattern.is_exact)))
-        if mean < MIN_RULE_CONFIDENCE:
-            return mean
-        # A few doubtful matches prove nothing, least of all of a rule that fits any sentence.
-        is_proven = len(rows) >= _TESTED or (mean >= _LEAST_UNTESTED and pattern.words)
-        return mean if is_proven and not self._is_a_fluke(pattern, rows) else _unproven(mean)
+        return mean
+
+    def _demand_proof(self) -> None:
+        """A rule that its few matches cannot prove needs the teacher's yes to its own wording."""
+        means = self.of_rules
+        likely = (p for p in means if means[p] >= MIN_RULE_CONFIDENCE and not self.is_vouched(p))
+        unproven = [pattern for pattern in likely if not self._is_proven(pattern)]
+        worded = [pattern for pattern in unproven if pattern.is_exact and pattern.words]
+        asked = sorted(worded, key=lambda p: (len(p.lemmas), -means[p]))[:_MOST_RULES_ASKED]
+        upheld = self.learner.rules_that_entail(asked)
+        means |= {p: _unproven(means[p]) for p in unproven if p not in upheld}
+
+    def _is_proven(self, pattern: Pattern) -> bool:
+        """A few doubtful matches prove nothing, least of all of a rule that fits any sentence."""
+        rows = self.usable(pattern)
+        is_sure = self.of_rules[pattern] >= _LEAST_UNTESTED and bool(pattern.words)
+        return (len(rows) >= _TESTED or is_sure) and not self._is_a_fluke(pattern, rows)
 
     def _is_a_fluke(self, pattern: Pattern, rows: list[int]) -> bool:
         """One couple who "set up shop" does not make that a way to say "married"."""

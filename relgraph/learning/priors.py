@@ -25,6 +25,7 @@ DOUBTS = {
     Symbol.RELATIVE(): -2.0,
     Symbol.DISPLACED(): -2.5,
     Symbol.EACH_THEIR_OWN(): -2.0,
+    Symbol.LONG_LIST(): -4.0,
     Symbol.ARTICLE(): -2.5,
     Symbol.PASSES_A_FILLER(): -1.2,
     Symbol.MISREAD_OWNER(): -3.0,

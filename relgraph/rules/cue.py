@@ -70,6 +70,7 @@ class Symbol(StrEnum):
     # Near misses
     SAME_NOUN = "one_noun_for_both"
     EACH_THEIR_OWN = "both_under_a_plural"
+    LONG_LIST = "both_in_a_longer_list"
     SAME_LINK = "same_link_for_both"
     PART = "object_is_a_part"
     PLAN = "through_a_plan"

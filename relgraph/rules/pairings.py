@@ -161,7 +161,7 @@ class Pairings:
     def _find(self, first: Referent, second: Referent) -> dict[Pattern, Hit]:
         graph = self.graph
         lefts, rights = graph.mentions[first], graph.mentions[second]
-        ends = list(product(lefts, rights))
+        ends = [pair for pair in product(lefts, rights) if not graph.lists.are_crossed(*pair)]
         routes = [(pair, path) for pair in ends for path in graph.paths(pair[0].head, pair[1].head)]
         if len(ends) > 1:
             own = {mention.head for mention in lefts + rights}
@@ -236,7 +236,10 @@ class Pairings:
         slots = enumerate(relation.optional.items(), start=len(relation.roles))
         for slot, (role, role_type) in slots:
             for entity in self._circumstances(anchors):
-                if entity not in taken and fit(entity, role_type) is Fit.SUITED:
+                is_crossed = any(
+                    graph.lists.are_crossed(graph.mentions[entity][0], m) for m in hit.mentions
+                )
+                if not (entity in taken or is_crossed) and fit(entity, role_type) is Fit.SUITED:
                     taken.add(entity)
                     filled[role] = graph.mentions[entity][0]
                     longer = self.branch(pattern, hit, entity, slot, _OPTIONAL_REACH)

@@ -10,6 +10,7 @@ from relgraph.text.coreference.names import Referent
 from relgraph.text.english.lists import word_list
 from relgraph.text.english.nouns import noun_classes
 from relgraph.text.links.linked_tree import IS
+from relgraph.text.links.lists import Lists
 from relgraph.text.links.tree import verb_of_participle
 from relgraph.text.mentions.mention import Mention
 
@@ -192,6 +193,10 @@ class SentenceGraph:
             and word not in _IDLE_MODIFIERS
             and not any(m.first <= token < m.end for m in self.analysis.mentions)
         )
+
+    @cached_property
+    def lists(self) -> Lists:
+        return Lists(self.sentence, self.analysis.mentions)
 
     @cached_property
     def surface(self) -> tuple[list[str], list[str], dict[Mention, int]]:

@@ -194,9 +194,11 @@ class _Judge:
     def event(self, token: int, head: int, depth: int) -> Factuality:
         sentence, dep = self.sentence, self.sentence.deps[token]
         governs = sentence.lemmas[head] in _DOUBTS | _DENIES
-        is_to_come = any(self.word(i) in ("will", "would") for i in self.below(head, "aux"))
+        modals = {self.word(i) for i in self.below(head, "aux") if sentence.tags[i] == "MD"}
+        is_indefinite = any(self.word(i) in ("a", "an", "any") for i in self.below(token, "det"))
+        is_to_come = modals & {"will", "would"} or (modals and is_indefinite)
         if dep == "nsubj" and is_to_come and noun_classes().get(self.word(token)) == "event":
-            return "hypothetical"  # "the merger will create a giant"
+            return "hypothetical"  # "the merger will create a giant", "a merger might help"
         if dep in ("dobj", "nsubjpass") or governs:
             return self.governed(head, depth)
         return "asserted"

@@ -6,13 +6,12 @@ import spacy
 from sentences import PURCHASE, SPOUSE, facts, names, parsed, ruleset
 
 from relgraph.component import make_component  # noqa: F401  registers the factory in a checkout
-from relgraph.extraction import extractor as extraction
 from relgraph.extraction.diagnose import diagnose
 from relgraph.extraction.extractor import extract, extract_parsed
 from relgraph.outputs.facts import fact_to_json
+from relgraph.rules.rulefile import write_rules
 from relgraph.text.parsing import drafts
 from relgraph.text.parsing.parsers import ACCURATE, FAST
-from relgraph.rules.rulefile import write_rules
 
 pytestmark = pytest.mark.models
 

@@ -26,6 +26,7 @@ _LEAST_SALIENCE = 0.0
 _CLEAR_LEAD = 0.4
 _KINSHIP = 2.5
 _OWN_CLAUSE = 1.5
+_STRANGER = 4.0  # the salience of someone who has just been brought in
 _THINGS = ("s", "ing")  # endings of ordinary words that no one is called by
 _PERSONAL = ("he", "she")
 
@@ -57,6 +58,7 @@ class Pronouns:
                 entity = self._antecedent(number, sentence, mention, mentions, links, entities)
                 if entity is not None:
                     entities[mention] = entity
+        _name_speakers(sentence, entities)
         seen = [
             _Seen(entity, _salience(sentence, mention))
             for mention, entity in entities.items()
@@ -64,7 +66,7 @@ class Pronouns:
         ]
         for entity, _ in seen:
             self._called |= dict.fromkeys(entity.kinds, (number, entity))
-        self._recent.append((number, seen))
+        self._recent.append((number, [*seen, *_strangers(sentence, links, len(sentence.words))]))
         if number == 0 and seen:
             topic = max(seen, key=lambda one: one.salience)
             self._topic = topic.entity if topic.salience >= 2 else None
@@ -98,6 +100,9 @@ class Pronouns:
                 candidates.append((entity, salience + 2.5 + 2 * repeats + other.first / 200))
             elif salience >= 3 and _is_fronted(sentence, mention.head):
                 candidates.append((entity, salience + 2.5))
+        candidates += [
+            (one, salience + 2.5) for one, salience in _strangers(sentence, links, mention.first)
+        ]
         for earlier, seen in self._recent:
             distance = number - earlier
             if distance <= LOOK_BACK:
@@ -127,6 +132,40 @@ class Pronouns:
         return _called(best or Referent(None), family)
 
 
+def _strangers(sentence: Sentence, links: list[Link], end: int) -> list[_Seen]:
+    """Subjects before a token that bring in a person with no name: "A porter said that he ..."."""
+    named = {noun for _, label, noun in links if label == IS}
+    nouns = (
+        sentence.heads[token]
+        for token in range(end)
+        if sentence.deps[token] == "det" and sentence.lemmas[token] in ("a", "an", "another")
+    )
+    return [
+        _Seen(Referent(None, label="PERSON"), _STRANGER)
+        for noun in nouns
+        if sentence.deps[noun] in SUBJECTS
+        and noun not in named
+        and noun_classes().get(sentence.lemmas[noun]) == "person"
+    ]
+
+
+def _name_speakers(sentence: Sentence, entities: dict[Mention, Referent]) -> None:
+    """The "I" of a quotation is whoever says it."""
+    if '"' not in sentence.words:
+        return
+    heads, deps = sentence.heads, sentence.deps
+    speakers = {heads[m.head]: entity for m, entity in entities.items() if deps[m.head] == "nsubj"}
+    for mention in [
+        m for m, entity in entities.items() if entity.pronoun == "i" and not entity.name
+    ]:
+        quoted = mention.head
+        while heads[quoted] != quoted and deps[heads[quoted]] != "ROOT":
+            quoted = heads[quoted]
+        speaker = speakers.get(heads[quoted]) if deps[quoted] == "ccomp" else None
+        if speaker and speaker.label == "PERSON":
+            entities[mention] = speaker
+
+
 def _called(entity: Referent, family: str) -> Referent:
     if entity.pronoun is None:
         entity.pronoun = family
@@ -151,7 +190,11 @@ def _salience(sentence: Sentence, mention: Mention) -> float:
     dep = sentence.deps[token]
     if dep in SUBJECTS:
         return 3 if sentence.deps[sentence.heads[token]] == "ROOT" else 2
-    if dep == "ROOT" or (dep == "poss" and mention.form == "pronoun"):
+    if (
+        dep == "ROOT"
+        or sentence.deps[sentence.heads[token]] == "agent"
+        or (dep == "poss" and mention.form == "pronoun")
+    ):
         return 2
     return {"poss": 1.5, "dobj": 1.0, "compound": -0.5, "amod": -0.5}.get(dep, 0.0)
 
@@ -160,14 +203,20 @@ def _own_subject(sentence: Sentence, owner: int) -> int | None:
     """In "Bo replaced Tom, who left to nurse his wife" she is likelier the wife of who left."""
     if sentence.deps[owner] != "poss":
         return None
-    heads, deps = sentence.heads, sentence.deps
+    heads = sentence.heads
     token = heads[owner]
     for _ in heads:
-        before = (i for i in range(owner) if heads[i] == token and deps[i] in SUBJECTS)
+        before = (i for i in range(owner) if _is_doer(sentence, i, token))
         if (subject := next(before, None)) is not None or heads[token] == token:
             return subject
         token = heads[token]
     return None
+
+
+def _is_doer(sentence: Sentence, token: int, verb: int) -> bool:
+    head = sentence.heads[token]
+    is_agent = sentence.deps[head] == "agent" and sentence.heads[head] == verb
+    return is_agent or (head == verb and sentence.deps[token] in SUBJECTS)
 
 
 def _partner(
@@ -275,8 +324,9 @@ def _fit(entity: Referent, family: str | None, word: str) -> float | None:
     label = entity.label
     if not entity.key and entity.name:
         return None  # a date or an amount
-    if family and entity.name is None:
-        return 0.0 if entity.pronoun == family else None
+    if entity.name is None:
+        is_stranger = entity.pronoun is None and family in _PERSONAL
+        return 0.0 if is_stranger or (family and entity.pronoun == family) else None
     if family in _PERSONAL:
         return _personal_fit(entity, family)
     if family in ("i", "we") or label in _NOT_IT or entity.pronoun in _PERSONAL:

@@ -73,7 +73,7 @@ def link_verb(tree: LinkedTree, verb: int) -> None:
             for noun in tree.listed(obj):
                 for subject in subjects if tree.kind(noun) in ACTORS else ():
                     tree.link(noun, "of", subject)
-        if name == "obj" and tree.lemmas[verb] == "include":
+        if (tree.lemmas[verb], name) in (("include", "obj"), ("be", "among")):
             for subject in subjects:
                 tree.identify(subject, obj)
         if not passive:

@@ -19,7 +19,7 @@ def link_noun(tree: LinkedTree, noun: int) -> None:
         if (
             (name == "of" and lemma in PARTS)
             or (name in ("of", "as") and lemma in _POSTS and tree.kind(obj) == "person")
-            or (name == "of" and lemma in _PLACE_KINDS and tree.label(obj) == "PLACE")
+            or (name == "of" and lemma in _PLACE_KINDS and _names_the_place(tree, noun, obj))
             or (name in ("as", "including", "like") and tree.tags[noun] == "NNS")
         ):
             tree.identify(noun, obj)
@@ -54,6 +54,12 @@ def link_noun(tree: LinkedTree, noun: int) -> None:
             tree.link(noun, CLAUSE, child)
         elif dep == "conj" and tree.heads[noun] == noun:
             tree.link(noun, "and", child)
+
+
+def _names_the_place(tree: LinkedTree, noun: int, name: int) -> bool:
+    """Oslo is "the city of Oslo", and Norway is not "Oslo, the largest city of Norway"."""
+    describes_another = tree.deps[noun] in ("appos", "attr") or tree.below(noun, "appos")
+    return tree.label(name) == "PLACE" and not describes_another
 
 
 def _post_above(tree: LinkedTree, noun: int, name: int) -> int | None:

@@ -6,7 +6,7 @@ from relgraph.text.english.nouns import noun_classes
 from relgraph.text.english.words import OFFICES
 from relgraph.text.links.participles import place_participle, restore_verb
 from relgraph.text.mentions.mention import UNTYPED, Mention
-from relgraph.text.parsing.parse import Sentence
+from relgraph.text.parsing.parse import SUBJECTS, Sentence
 
 _NAMED_KINDS = ("person", "org", "place")
 _MIXED_UP = {"PERSON", "ORG", UNTYPED}
@@ -19,6 +19,9 @@ def repair(sentence: Sentence, mentions: list[Mention]) -> None:
         _restore_list(sentence, left, right)
         _lower_list(sentence, left, right, at)
     for token, dep in enumerate(sentence.deps):
+        auxiliary = sentence.heads[token]
+        if sentence.deps[auxiliary] in ("aux", "auxpass") and dep in SUBJECTS:
+            sentence.attach(token, sentence.heads[auxiliary], dep)
         if dep in ("nmod", "compound") and token not in at:
             _restore_head(sentence, token)
     for mention in mentions:
