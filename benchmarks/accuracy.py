@@ -48,7 +48,7 @@ def rows(data: Path, work: Path) -> dict[str, Row]:
         files = {"text": folder / "dev.jsonl", "gold": folder / "dev.gold.jsonl", **given}
         return Row(folder / "relations.toml", learned_on, **files)
 
-    net, deals = data / "knowledgenet", data / "acquisitions"
+    net, deals, documents = data / "knowledgenet", data / "acquisitions", data / "documents"
     known = net / "train.jsonl", net / "unlabelled.jsonl.gz"
     even, odd, odd_gold = work / "even.jsonl", work / "odd.jsonl", work / "odd.gold.jsonl"
     for half, whole, start in ((even, "dev", 0), (odd, "dev", 1), (odd_gold, "dev.gold", 1)):
@@ -67,7 +67,13 @@ def rows(data: Path, work: Path) -> dict[str, Row]:
         "acquisitions+seeds": row(
             "acquisitions", even, text=odd, gold=odd_gold, seeds=seeds, continues="acquisitions"
         ),
-        "documents": row("documents", data / "documents" / "dev.jsonl"),
+        "documents": row("documents", documents / "dev.jsonl"),
+        "more": Row(
+            documents / "more.toml",
+            [documents / "dev.jsonl"],
+            documents / "dev.jsonl",
+            documents / "more.gold.jsonl",
+        ),
         "hard": row("hard", net / "train.jsonl", deals / "dev.jsonl"),
     }
 
@@ -120,10 +126,17 @@ def mention_ceiling(row: Row) -> float:
 def measure(name: str, row: Row, work: Path) -> dict[str, object]:
     rules, seconds = learn(name, row, work)
     relations = read_relations(row.relations)
-    facts = map(fact_line, relgraph.extract_files([row.text], rules, threshold=0.05))
-    scores = FactScores(facts, read_labels(row.gold, relations), relations)
+    gold = list(read_labels(row.gold, relations))
+    # A low threshold turns the screen off, so only the curve comes from that run.
+    screened, scores = (
+        FactScores(
+            map(fact_line, relgraph.extract_files([row.text], rules, threshold=t)), gold, relations
+        )
+        for t in (None, 0.05)
+    )
     return {
-        **figures(scores, DEFAULT_THRESHOLD),
+        **figures(screened, DEFAULT_THRESHOLD),
+        "f1 with no screen": figures(scores, DEFAULT_THRESHOLD)["f1"],
         "recall ceiling of the mentions": round(mention_ceiling(row), 3),
         "learning seconds": round(seconds),
         "recall at precision 0.9": round(recall_at_precision(scores.curve()), 3),

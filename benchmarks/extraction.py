@@ -1,7 +1,7 @@
 """The speed of `relgraph extract --rules`, as a whole process on all cores, beside a peer.
 
 python benchmarks/extraction.py neural RULES CORPUS...   an NLI model on every typed pair
-python benchmarks/extraction.py parser RULES CORPUS...   spaCy alone; and the facts kept
+python benchmarks/extraction.py parser RULES CORPUS...   the parser alone; and the facts kept
 python benchmarks/extraction.py scaling RULES CORPUS...  the text, and ten times as much
 """
 
@@ -25,7 +25,6 @@ from relgraph.resources.neural import EntailmentModel
 from relgraph.rules.rulefile import read_rules
 from relgraph.text.parsing.batches import by_size
 from relgraph.text.parsing.parse import parse_texts
-from relgraph.text.parsing.parsers import load_parser
 from relgraph.text.parsing.sentences import split_sentences
 from relgraph.workers import Workers
 
@@ -66,10 +65,6 @@ def neural(rules: Path, documents: list[Document]) -> None:
     print(f"{count_sentences(documents) / cost.seconds / speed:.0f}x")
 
 
-def parse_alone(parser: str, batch: list[Document]) -> int:
-    return sum(map(len, load_parser(parser).pipe(document.text for document in batch)))
-
-
 def parse_and_keep(parser: str, batch: list[Document]) -> list[tuple[Document, bytes]]:
     return list(zip(batch, parse_texts([document.text for document in batch], parser), strict=True))
 
@@ -85,14 +80,13 @@ def parser(rules: Path, documents: list[Document]) -> None:
     batches = list(by_size(documents, lambda document: len(document.text)))
     start = time.perf_counter()
     with Workers() as workers:
-        sum(workers.map(parse_alone, batches, ruleset.parser))
-        seconds = time.perf_counter() - start
-        print(
-            f"spaCy alone on {os.cpu_count()} cores: {seconds:.1f} s; {seconds / cost.seconds:.1f}x"
-        )
         corpus = [
             one for batch in workers.map(parse_and_keep, batches, ruleset.parser) for one in batch
         ]
+        seconds = time.perf_counter() - start
+        print(
+            f"Full parse on {os.cpu_count()} cores: {seconds:.1f} s; {seconds / cost.seconds:.1f}x"
+        )
         whole = {identity(fact_to_json(fact)) for fact in extract_parsed(corpus, ruleset, workers)}
     kept = whole & set(map(identity, facts))
     print(f"{len(kept) / len(whole):.1%} of the {len(whole):,} facts of a full parse, same names")

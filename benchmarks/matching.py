@@ -23,7 +23,7 @@ from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.text.analysis import analyse
 from relgraph.text.parsing.parse import ParsedText, parse_texts, unpack
-from relgraph.text.parsing.parsers import DEFAULT_PARSER, load_parser
+from relgraph.text.parsing.parsers import FAST, load_parser
 
 RELATION = Relation("link", {"a": "PERSON", "b": "ORG"})
 ANY_NAMES = Relation("link", {"a": "ANY", "b": "ANY"})
@@ -31,7 +31,7 @@ LEARNED_ON, TIMED, PEER_TIMED = 3000, 3000, 100  # documents
 
 
 def parsed(documents: list[Document]) -> list[ParsedText]:
-    return list(zip(documents, parse_texts([one.text for one in documents]), strict=True))
+    return list(zip(documents, parse_texts([one.text for one in documents], FAST), strict=True))
 
 
 def our_patterns(corpus: list[ParsedText], count: int) -> list[str]:
@@ -48,7 +48,7 @@ def our_patterns(corpus: list[ParsedText], count: int) -> list[str]:
 def our_speeds(corpus: list[ParsedText], patterns: list[str]) -> tuple[float, float]:
     """Sentences a second for matching alone, and with reading."""
     rules = {Rule(RELATION.name, pattern, pattern, ()): 0.9 for pattern in patterns}
-    extractor = Extractor(RuleSet((Selection(RELATION, rules),), DEFAULT_PARSER))
+    extractor = Extractor(RuleSet((Selection(RELATION, rules),), FAST))
     extractor.from_parses(corpus[:50])
     start = time.perf_counter()
     matching, sentences, facts = 0.0, 0, 0
@@ -89,7 +89,7 @@ def spacy_patterns(doc) -> Iterator[list[dict]]:
 
 
 def spacy_speed(texts: list[str], timed: list[str], count: int) -> float:
-    nlp = load_parser(DEFAULT_PARSER)
+    nlp = load_parser(FAST)
     from spacy.matcher import DependencyMatcher
 
     patterns: dict[str, list[dict]] = {}

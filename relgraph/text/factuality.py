@@ -60,7 +60,7 @@ class _Judge:
         heads = self.sentence.heads
         if token not in self.own:
             return self.inherited(token, depth)
-        if heads[token] == token:
+        if heads[token] == token or self.sentence.deps[token] == "relcl":
             return self.without_own.inherited(token, depth)
         is_in_phrase = self.sentence.deps[token] in ("pobj", "pcomp")
         governor = heads[heads[token]] if is_in_phrase else heads[token]

@@ -165,9 +165,12 @@ def entailments(module_env, session_graph):
 
     graph = session_graph
 
-    def store(size, edges, rejected=(), unselected=()):
+    def store(size, edges, rejected=(), unselected=(), doubted=None):
         rules = [Rule("r", str(n), str(n), ()) for n in range(size)]
-        candidates = [Candidate(rule, "corpus", 1, size - n) for n, rule in enumerate(rules)]
+        candidates = [
+            Candidate(rule, "corpus", 1, size - n, 0.1 if n == doubted else None)
+            for n, rule in enumerate(rules)
+        ]
         relation = Relation("r", {"a": "ANY", "b": "ANY"})
         write_lesson(graph, Lesson(relation, rules[0], tuple(candidates), {}, {}, 0))
         edge = {"probability": 0.9, "reason": "given", "engine": "gold"}
@@ -222,7 +225,9 @@ def test_hierarchies_are_the_reduced_graph_of_equivalent_rules(entailments, seed
 
 
 def test_why_rule(entailments):
-    ask = entailments(6, [(1, 0), (2, 1), (3, 0), (4, 3), (5, 0)], rejected=[3], unselected=[4, 5])
+    ask = entailments(
+        6, [(1, 0), (2, 1), (3, 0), (4, 3), (5, 0)], rejected=[3], unselected=[4, 5], doubted=5
+    )
     rows = [ask("why_rule", relation="r", rule=n)[0] for n in range(6)]
     assert columns(rows, "selected", "why") == [
         (True, "it is the base pattern"),
@@ -230,7 +235,7 @@ def test_why_rule(entailments):
         (True, "it entails the base pattern"),
         (False, "a user rejected it"),
         (False, "no chain of entailments leads from it to the base pattern"),
-        (False, "it entails the base pattern, but teaching doubts it"),
+        (False, "teaching expects too few of its matches to be right"),
     ]
     assert columns(rows[2]["chain"], "entails", "reason") == [("1", "given"), ("0", "given")]
     assert ask("why_rule", relation="r", rule=rows[2]["id"]) == [rows[2]]

@@ -87,7 +87,7 @@ def test_commands_that_need_no_model_load_none(finished):
         "export graph; export facts; export rules; extract; load aliases aliases.csv; forget a1"
     )
     script = (
-        "import sys; from relgraph.cli.main import app\n"
+        "import sys; from relgraph.cli.main import app, claim_process; claim_process()\n"
         "for words in sys.argv[1].split(';'): app(words.split(), standalone_mode=False)\n"
         "print(*sys.modules)"
     )

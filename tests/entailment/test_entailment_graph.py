@@ -35,7 +35,9 @@ ENTAILING = {MARRY, WED, DIVORCE, WIDOW, HUSBAND, WIFE, PARTNER, MARRIAGE}
 
 
 def rule(text, relation=SPOUSE):
-    return Rule(relation.name, text, text, ())
+    """A rule of words in a row."""
+    row = text.replace("{x}", "{0}").replace("{y}", "{1}").replace("'s", " 's")
+    return Rule(relation.name, f"= {row}", text, ())
 
 
 class Rules:

@@ -1,5 +1,6 @@
 """Which parser a name stands for, and how it is loaded."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -77,14 +78,15 @@ def annotate(docs: list[Any], parser: str) -> Iterator[Any]:
     """Tag and parse spaCy's documents, and find their names. A stock parser leaves out lemmas."""
     if parser == ACCURATE and docs:
         words = [[doc[t.i - 1].whitespace_ * bool(t.i) + t.text for t in doc] for doc in docs]
-        for doc, vectors in zip(docs, _encoder().vectors(words), strict=True):
+        for doc, vectors in zip(docs, _encoder(os.getpid()).vectors(words), strict=True):
             doc.tensor = vectors
     disable = LEMMA_PIPES if is_stock(parser) else ()
     return load_parser(parser).pipe(docs, batch_size=max(len(docs), 1), disable=disable)
 
 
 @cache
-def _encoder() -> Any:
+def _encoder(process: int) -> Any:
+    """A forked process needs its own: it would wait for ever on its parent's threads."""
     from relgraph.resources.accurate_parser import ENCODER, PIECES, accurate_parser
     from relgraph.text.parsing.encoder import Encoder
 
