@@ -30,7 +30,6 @@ _DESCRIBES = {
 }
 _DEFINES = {"ORG": 2.0, "PLACE": 1.5, "PRODUCT": 0.9, "PERSON": 1.0}  # more, in "X is a village"
 _ALSO_COMPANIES = word_list("mentions.also_companies")
-_BEFORE_TRANSLATION = word_list("mentions.before_translation")
 _ALSO_CALLED = re.compile(
     r"(?: ,| \()?(?: (?:also|better|best|commonly|often|formerly|now|simply|or|and|later))* "
     r"(?:known(?: \w+ly)? as|referred to as|abbreviated(?: as| to)?|a\.?k\.?a\.?|nicknamed|doing "
@@ -126,8 +125,6 @@ def _join_other_names(analysis: Analysis, names: Names) -> None:
         for other in named[index + 1 :]:
             if other.first < end:
                 is_same = _is_other_name(tokens, name, other)
-                if entities[name].label == "WORK" and _is_translation(tokens, name, other):
-                    entities[other] = entities[name]
             else:
                 is_same = bool(_ALSO_CALLED.fullmatch(" ".join(["", *tokens[end : other.first]])))
                 is_same = is_same or _is_alternative(tokens, end, other)
@@ -161,13 +158,6 @@ def _is_alternative(tokens: list[str], end: int, other: Mention) -> bool:
 def _is_new_name(tokens: list[str], name: Mention, other: Mention) -> bool:
     """A company goes by the name that it has today, which is the one that other texts use."""
     return name.label == "ORG" and tokens[other.first - 1] in ("now", "renamed")
-
-
-def _is_translation(tokens: list[str], title: Mention, inside: Mention) -> bool:
-    """Whether a title is followed by another in brackets: "Bachpan (Childhood) is a film"."""
-    opening = {word.lower() for word in tokens[title.end : inside.first]}
-    is_alone = opening <= _BEFORE_TRANSLATION and tokens[inside.end] == ")"
-    return title.first <= 1 and is_alone
 
 
 def _is_other_name(tokens: list[str], name: Mention, inside: Mention) -> bool:

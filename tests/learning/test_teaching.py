@@ -5,6 +5,7 @@ import pytest
 from sentences import PURCHASE, SPOUSE, facts, names, parsed
 
 from relgraph.learning import cases
+from relgraph.learning.active_learning import ActiveLearner
 from relgraph.learning.learn import learn
 from relgraph.learning.teacher import Teacher
 from relgraph.records import GoldFact, Labels, Relation, Seed
@@ -255,6 +256,7 @@ def test_seeds_do_not_change_what_is_asked_about_kinds(answers, monkeypatch):
     texts = parsed([f'{a} {verb} "Salt Run".' for a, verb in zip(WOMEN, verbs, strict=True)])
     taught(relation, texts, answers=answers, budget=12)
     monkeypatch.setattr(neural, "_load", None)
+    monkeypatch.setattr(ActiveLearner, "rules_that_entail", lambda *_: set())  # these may be new
     seeds = [Seed("author", ("Salt Run", name)) for name in WOMEN]
     assert taught(relation, texts, answers=answers, budget=12, seeds=seeds).seeds_found == 6
 

@@ -108,8 +108,6 @@ class Names:
             return None  # "Vale Corporation" is a full name, and not short for "Vale Health"
         if mention.sure and entity.is_sure and mention.label != entity.label:
             return None
-        if entity.label == "PERSON" and mention.sure and mention.label != "PERSON":
-            return None  # "Ford Inc" is not Henry Ford
         is_wife = mention.first and sentence.words[mention.first - 1].rstrip(".") == "Mrs"
         return None if is_wife else entity
 

@@ -91,8 +91,6 @@ class Pronouns:
             return _called(partner, family)
         candidates = []
         subject = _own_subject(sentence, mention.head)
-        if family == "it" and any(m.head == subject and e in excluded for m, e in entities.items()):
-            return Referent(None, pronoun=family)  # a band and its album of the same name
         for other, entity in entities.items():
             salience = _salience(sentence, other) + _OWN_CLAUSE * (other.head == subject)
             if other.first < mention.first:

@@ -30,7 +30,6 @@ def find_links(
             if root == token:
                 link_aside(tree, root, mentions)
     _lift_past_nouns(tree)
-    _lift_past_objects(tree)
     aliases = _merge_identities(tree)
     _share_with_couple(tree)
     _find_whose_kin(tree)
@@ -53,19 +52,6 @@ def _lift_past_nouns(tree: LinkedTree) -> None:
         if label in ("at", "from") and name in tree.mention_at:
             for head in heads[noun]:
                 tree.links[head, label, name] = None
-
-
-def _lift_past_objects(tree: LinkedTree) -> None:
-    """In "sold Acme to Delta" the selling is to Delta, wherever the parser hung it."""
-    verbs = {
-        name: head
-        for head, label, name in tree.links
-        if label == "obj" and head < name and name in tree.mention_at
-    }
-    for name, label, other in list(tree.links):
-        if label == "to" and name in verbs and tree.label(other) not in ("", "PLACE", "DATE"):
-            del tree.links[name, label, other]
-            tree.links[verbs[name], label, other] = None
 
 
 def _merge_identities(tree: LinkedTree) -> list[tuple[int, int]]:

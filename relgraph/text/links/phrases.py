@@ -2,9 +2,8 @@
 
 from relgraph.text.english.lists import word_list
 from relgraph.text.links.linked_tree import MODIFIER, LinkedTree
-from relgraph.text.links.tree import ACTORS, CLAUSE, PARTS
+from relgraph.text.links.tree import ACTORS, PARTS
 from relgraph.text.mentions.mention import UNTYPED
-from relgraph.text.parsing.parse import SUBJECTS
 
 _POSTS = word_list("links.posts")
 _PLACE_KINDS = word_list("links.place_kinds")
@@ -41,8 +40,6 @@ def link_noun(tree: LinkedTree, noun: int) -> None:
             for subject in tree.subjects(noun):
                 if tree.name_of(child) is None:
                     tree.identify(subject, child)
-        elif dep == "appos" and (holder := _post_above(tree, noun, child)) is not None:
-            tree.identify(holder, child)
         elif dep == "appos" and not tree.is_list_comma(noun, child):
             if (noun in tree.mention_at and child in tree.mention_at) or tree.is_value(child):
                 tree.link(noun, "comma", child)
@@ -50,25 +47,12 @@ def link_noun(tree: LinkedTree, noun: int) -> None:
                 tree.identify(noun, child)
         elif dep in ("compound", "nmod", "amod", "nummod", "npadvmod", "advmod", "dep"):
             _link_modifier(tree, noun, child)
-        elif dep in ("acl", "relcl", "ccomp", "advcl", *SUBJECTS) and not tree.is_verb(child):
-            tree.link(noun, CLAUSE, child)
-        elif dep == "conj" and tree.heads[noun] == noun:
-            tree.link(noun, "and", child)
 
 
 def _names_the_place(tree: LinkedTree, noun: int, name: int) -> bool:
     """Oslo is "the city of Oslo", and Norway is not "Oslo, the largest city of Norway"."""
     describes_another = tree.deps[noun] in ("appos", "attr") or tree.below(noun, "appos")
     return tree.label(name) == "PLACE" and not describes_another
-
-
-def _post_above(tree: LinkedTree, noun: int, name: int) -> int | None:
-    """In "the head of Acme, Ann Lee" the name is the head's, not Acme's."""
-    if tree.label(name) != "PERSON" or tree.label(noun) not in ("ORG", "PLACE"):
-        return None
-    post = tree.heads[tree.heads[noun]]
-    is_free = tree.deps[post] not in ("attr", "appos", "oprd")
-    return post if tree.deps[noun] == "pobj" and tree.is_post(post) and is_free else None
 
 
 def _link_modifier(tree: LinkedTree, noun: int, child: int) -> None:

@@ -97,10 +97,6 @@ class Tree:
         if head in self.mention_at and self.kind(child) in ("org", "work"):
             name = self.name_of(child)  # "the Vale Mine, the oil company Nova and ..."
             return name is not None and self.mention_at[name].first == child + 1
-        if self.is_post(head) and self.name_of(head) not in (None, child):
-            return self.label(child) == "PERSON" and any(
-                map(self.is_post, self.below(child, "compound"))
-            )
         return self.is_like(head, child) and self.words[self.mention_at[child].first - 1] == ","
 
     def name_of(self, noun: int) -> int | None:
@@ -192,10 +188,6 @@ class Tree:
                     self.antecedents[token] = self._suitable(token, self.heads[clause])
                     break
                 clause = self.heads[clause]
-            else:  # the parser saw no relative clause: take the name just before
-                before = mention.first - 1 - (self.words[mention.first - 1] == ",")
-                if before >= 0 and self.node[before] in self.mention_at:
-                    self.antecedents[token] = self.node[before]
 
     def _suitable(self, relative: int, noun: int) -> int:
         """In "an author of novels who ..." the clause belongs further up than it was hung."""

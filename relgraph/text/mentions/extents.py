@@ -14,14 +14,12 @@ from relgraph.text.mentions.dates import CALENDAR
 from relgraph.text.mentions.mention import UNTYPED, Mention
 from relgraph.text.parsing.parse import Sentence
 
-_JOINTS = [joint.split() for joint in ("of the", "for the", "of", "for", "to")]
+_JOINTS = [joint.split() for joint in ("of the", "for the", "of", "for")]
 _TITLE_JOINTS = [joint.split() for joint in ("in the", "on the", "in", "the", "' n '")]
 _FRESH_START = word_list("mentions.fresh_start")
 _AFTER_SUBJECT = word_list("mentions.after_subject")
 _NOT_IN_NAMES = word_list("mentions.not_in_names")
-_INNER_WORDS = (SMALL_WORDS - {"i"}) | word_list("mentions.further_inner_words")
 _AFTER_AMOUNT = word_list("mentions.after_amount")
-_TAKE_FOR = word_list("mentions.take_for")
 _PRAISE = word_list("mentions.praise")
 _HYPHENATED = ("ORG", "FAC", UNTYPED)
 _MODIFIERS = frozenset(["compound", "nmod", "amod"])
@@ -41,11 +39,6 @@ def mend_extents(sentence: Sentence, mentions: list[Mention]) -> list[Mention]:
                 _widen(sentence, mention, owner)
                 owner |= dict.fromkeys(range(mention.first, mention.end), mention)
     return [mention for mention in mentions if owner[mention.first] is mention]
-
-
-def takes_for(name: list[str]) -> bool:
-    """Whether a name may go on with "for". "Vale Games for the Android" does not."""
-    return name[-1].lower() in _TAKE_FOR or (len(name) == 1 and is_a_word(name[0]))
 
 
 def _widen(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -> None:
@@ -107,10 +100,6 @@ def _words_before(sentence: Sentence, name: Mention, owner: dict[int, Mention]) 
     if before < 0:
         return 0
     is_subject = not _AFTER_SUBJECT.isdisjoint(tokens[name.end : name.end + 1])
-    is_plural = sentence.tags[name.end - 1] in ("NNS", "NNPS")
-    is_one_thing = tokens[name.end : name.end + 2] in ([",", "a"], [",", "an"], ["is", "a"])
-    if tokens[before].isdigit() and len(tokens[before]) < 4 and is_plural and is_one_thing:
-        return int(sentence.deps[before] == "nummod")  # "12 Lanterns, a film"
     if _is_loose_word(sentence, before, owner):
         if before and tokens[before - 1] not in _FRESH_START:
             return int(name.label != "PLACE" or _is_ordinary(sentence, name))
@@ -125,7 +114,7 @@ def _words_before(sentence: Sentence, name: Mention, owner: dict[int, Mention]) 
             return name.first - (owner[before - 1].first if before - 1 in owner else before - 1)
     for joint in _JOINTS + _TITLE_JOINTS if _is_ordinary(sentence, name) else ():
         word = name.first - len(joint) - 1
-        if word >= 0 and tokens[word + 1 : name.first] == joint and joint != ["to"]:
+        if word >= 0 and tokens[word + 1 : name.first] == joint:
             # "the Center for Fine Arts"; and with a singular verb, "Lords of Winter" is one thing.
             opens = is_subject and sentence.tags[0] == "NNS" and 0 not in owner
             return (name.first - word) * (_is_loose_word(sentence, word, owner) if word else opens)
@@ -144,22 +133,6 @@ def _nation_before(sentence: Sentence, name: Mention, owner: dict[int, Mention])
     is_definite = is_definite or (nation.first == 0 and sentence.words[name.end :][:1] == ["is"])
     is_post = noun_classes().get(sentence.lemmas[last]) == "person"
     return (name.first - nation.first) * (is_thing and is_whole and is_definite and not is_post)
-
-
-def _rest_of_title(sentence: Sentence, start: int, owner: dict[int, Mention]) -> int:
-    """Only a title has "With", "Both" or "Loves" in the middle of a sentence."""
-    tokens, end = sentence.words, start
-
-    def is_inner(token: int) -> bool:
-        is_verb = sentence.tags[token] == "VBZ" and token not in owner
-        return tokens[token].istitle() and (is_verb or tokens[token].lower() in _INNER_WORDS)
-
-    while end < len(tokens) and is_inner(end):
-        end += 1
-    is_fresh = tokens[start] in SENTENCE_OPENERS - {"With", "For", "From"}  # a stop was left out
-    if end == start or is_fresh or end == len(tokens) or not tokens[end][0].isupper():
-        return 0
-    return (owner[end].end if end in owner else end + 1) - start
 
 
 def _is_a_member(sentence: Sentence, name: Mention, body: Mention) -> bool:
@@ -182,21 +155,17 @@ def _words_after(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -
         is_alone = end not in owner or owner[end].end == end + 1
         counts = tags[end + 1].startswith(("NN", "JJ", "CD")) or tokens[end + 1] in _AFTER_AMOUNT
         return int(is_alone and not counts)
-    is_epithet = tokens[end] == "the" and tokens[end + 1].istitle() and end + 1 not in owner
-    if is_epithet and sentence.deps[end + 1] == "appos" and end == name.first + 1:
-        return 2  # "Olaf the Bold"
-    if inside := _rest_of_title(sentence, end, owner):
-        return inside
-    if tokens[end - 1].rstrip(".") == "No" and tokens[end] == "." and tokens[end + 1].isdigit():
-        return 2
+    return _phrase_after(sentence, name, owner)
+
+
+def _phrase_after(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -> int:
+    tokens, end = sentence.words, name.end
     joints = _JOINTS + _TITLE_JOINTS * _is_ordinary(sentence, name)
     joint = next((joint for joint in joints if tokens[end : end + len(joint)] == joint), None)
     if not joint or end + len(joint) >= len(tokens) or not is_a_word(tokens[end - 1]):
         return 0
     start = end + len(joint)
     tail = owner.get(start)
-    if name.label == "ORG" and joint[0] == "for" and not takes_for(tokens[name.first : end]):
-        return 0
     if joint[0] == "for" and "for" in tokens[name.first : end]:
         return 0  # "the Award for Best Film for Salt"
     if joint == ["of", "the"] and tail and _is_a_member(sentence, name, tail):
@@ -205,10 +174,6 @@ def _words_after(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -
         return 0  # "Vale Games for the Android market"
     if joint in _TITLE_JOINTS and tail and tail.label == "PLACE":
         return 0
-    if joint == ["to"]:  # "Stoops to Conquer"
-        is_verb = tags[start] == "VB" and tokens[start].istitle()
-        tail = tail or owner.get(start + 1)  # "... to Stop Police Brutality"
-        return (tail.end if tail and tail.form == "name" else start + 1) - end if is_verb else 0
     if tail:
         return (tail.end - end) * _is_ordinary(sentence, tail)
     return (start + 1 - end) * _is_loose_word(sentence, start, owner)

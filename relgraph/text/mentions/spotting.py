@@ -1,6 +1,7 @@
 """Find what a sentence mentions: the tagger's names, mended, and the ones that it misses."""
 
 import re
+from collections.abc import Iterator
 
 from relgraph.text.english.gazetteer import gazetteer
 from relgraph.text.english.lists import word_list
@@ -14,8 +15,8 @@ from relgraph.text.english.words import (
     SMALL_WORDS,
 )
 from relgraph.text.mentions.dates import CALENDAR, find_dates, outranks
-from relgraph.text.mentions.extents import mend_extents, takes_for
-from relgraph.text.mentions.joins import join_neighbours, join_opening
+from relgraph.text.mentions.extents import mend_extents
+from relgraph.text.mentions.joins import join_neighbours
 from relgraph.text.mentions.labelling import type_by_words
 from relgraph.text.mentions.mention import TYPE_OF_LABEL, UNTYPED, VALUE_LABELS, Mention, head_of
 from relgraph.text.parsing.parse import SUBJECTS, Sentence
@@ -49,7 +50,7 @@ def find_mentions(sentence: Sentence) -> list[Mention]:
         claim(mention)
 
     mentions = join_neighbours(sentence, [m for m in dict.fromkeys(owner) if m])
-    mentions = join_opening(sentence, mend_extents(sentence, mentions))
+    mentions = mend_extents(sentence, mentions)
     for mention in mentions:
         following = sentence.words[mention.end : mention.end + 1]
         if following and following[0].rstrip(".") in LEGAL_FORMS and not owner[mention.end]:
@@ -81,50 +82,40 @@ def _is_scrap(sentence: Sentence, mention: Mention) -> bool:
     )
 
 
-def _tagged(sentence: Sentence) -> list[Mention]:
-    mentions = []
+def _tagged(sentence: Sentence) -> Iterator[Mention]:
     tokens = sentence.words
     for first, end, label in sentence.entities:
-        if label == TITLE:
-            mentions.append(Mention(first, end, "WORK", sure=" " in tokens[first]))
-            continue
         label = TYPE_OF_LABEL.get(label, label)
-        if label == "DATE" and end == first + 1 and tokens[first].isdigit():
-            label = "DATE" if len(tokens[first]) > 2 else "CARDINAL"  # "aged 79"
-        if label in ("DATE", "CARDINAL") and end == first + 1 and _looks_like_name(sentence, first):
-            label = UNTYPED
-        if label in VALUE_LABELS:
-            if label == "DATE" and _DURATION.intersection(tokens[first:end]):
-                label = "DURATION"
+        if label == TITLE:
+            yield Mention(first, end, "WORK", sure=" " in tokens[first])
+        elif label in VALUE_LABELS:
+            label = _value_label(tokens[first:end], label)
             if label not in ("CARDINAL", "ORDINAL") or tokens[first][0].isdigit():
-                mentions.append(Mention(first, end, label, "value"))
-            continue
-        first, end = _capitalised_part(tokens, first, end)
-        if label != "PERSON" and (both := _two_names(tokens, first, end)):
-            mentions.append(Mention(both + 1 + (tokens[both + 1] == "the"), end, label))
-            end = both
-        if label == "ORG" and "for" in tokens[first + 1 : end]:
-            joint = tokens.index("for", first + 1)
-            end = end if takes_for(tokens[first:joint]) else joint
-        if tokens[first:end].count("for") > 1:  # "the Award for Best Film for Salt"
-            end = tokens.index("for", tokens.index("for", first) + 1)
-        while first < end and tokens[first] in _EDGE_WORDS:
-            first += 1
-        if first == 0 and tokens[0] == "The" and end > 2 and label != "WORK":
-            first = 1
-        while first < end and tokens[end - 1] in _EDGE_WORDS:
-            end -= 1
-        # "Acme CEO" and "Vice President" end in an office, which is a word of the rule.
-        if label not in ("PERSON", "NATIONALITY", "WORK", "PLACE", UNTYPED):
-            while first < end and _is_office(tokens[end - 1]):
-                end -= 1
-            if end - first > 2 and _is_office(tokens[first]) and tokens[first + 1] == "of":
-                first += 2 + (tokens[first + 2] == "the")
-        if tokens[end : end + 1] == [":"] and label in ("NATIONALITY", "LANGUAGE"):
-            continue  # "(Russian: ...)"
-        if first < end and not (end - first == 1 and _is_office(tokens[first])):
-            mentions.append(Mention(first, end, label))
-    return mentions
+                yield Mention(first, end, label, "value")
+        else:
+            first, end = _trimmed(tokens, *_capitalised_part(tokens, first, end), label)
+            if first < end and not (end - first == 1 and _is_office(tokens[first])):
+                yield Mention(first, end, label)
+
+
+def _value_label(value: list[str], label: str) -> str:
+    if label == "DATE" and len(value) == 1 and value[0].isdigit() and len(value[0]) < 3:
+        return "CARDINAL"  # "aged 79"
+    return "DURATION" if label == "DATE" and _DURATION.intersection(value) else label
+
+
+def _trimmed(tokens: list[str], first: int, end: int, label: str) -> tuple[int, int]:
+    while first < end and tokens[first] in _EDGE_WORDS:
+        first += 1
+    if first == 0 and tokens[0] == "The" and end > 2 and label != "WORK":
+        first = 1
+    while first < end and tokens[end - 1] in _EDGE_WORDS:
+        end -= 1
+    # "Acme CEO" and "Vice President" end in an office, which is a word of the rule.
+    may_have_office = label not in ("PERSON", "NATIONALITY", "WORK", "PLACE", UNTYPED)
+    while may_have_office and first < end and _is_office(tokens[end - 1]):
+        end -= 1
+    return first, end
 
 
 def _capitalised_part(tokens: list[str], first: int, end: int) -> tuple[int, int]:
@@ -142,23 +133,8 @@ def _capitalised_part(tokens: list[str], first: int, end: int) -> tuple[int, int
     return max(before, default=first), min(after, default=end)
 
 
-def _two_names(tokens: list[str], first: int, end: int) -> int | None:
-    """Where "and" parts two names that the tagger took for one: long ones, or after "Corp"."""
-    for joint in range(first + 2, end - 2):
-        is_long = first + 3 <= joint < end - 4 and tokens[joint + 1] == "the"
-        if tokens[joint] == "and" and (is_long or tokens[joint - 1].lower() in LEGAL_FORMS):
-            return joint
-    return None
-
-
 def _is_office(word: str) -> bool:
     return word.lower() in OFFICES
-
-
-def _looks_like_name(sentence: Sentence, token: int) -> bool:
-    word = sentence.words[token]
-    is_proper = sentence.tags[token] == "NNP" and word.istitle() and word.isalpha()
-    return is_proper and not CALENDAR.fullmatch(word) and sentence.deps[token] in _NAMING
 
 
 def _opens_with_name(sentence: Sentence) -> bool:
@@ -190,12 +166,8 @@ def _untagged(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
             return not (_is_office(word) or CALENDAR.fullmatch(word))
         if word.isupper() and 2 < len(word) < 7 and not _is_office(word):
             return tags[i][0] != "V" or tokens[i - 1] in ("(", "to")
-        if i > 0 and sentence.deps[i] in _NAMING and tags[i][0] == "V" and tokens[i - 1] == ",":
-            return True  # "In 2014, Get was sold"
         if i == 0:
             return sentence.deps[0] in _NAMING and _opens_with_name(sentence)
-        if tags[i] == "NN" and sentence.deps[i] in SUBJECTS and tokens[i - 1] == ",":
-            return True  # "In 2019, Harbour bought it"
         return tags[i] in ("NN", "NNS", "JJ") and word.lower() not in classes
 
     mentions = []

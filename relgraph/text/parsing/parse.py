@@ -179,8 +179,6 @@ def _as_doc(nlp: Any, tokens: list[_Token]) -> Any:
     from spacy.tokens import Doc
 
     words = [token.word if token.norm else _TITLE_STAND_IN for token in tokens]
-    if len(tokens) > 1 and tokens[-2].norm == f"{words[-2].lower()}.":
-        words[-2] += "."  # the parser knows a sentence's end as "Inc. .", and not as "Inc ."
     spaces = [a.span[1] < b.span[0] and b.word not in ",." for a, b in pairwise(tokens)]
     starts: list[bool | int | None] = [index == 0 for index in range(len(tokens))]
     doc = Doc(nlp.vocab, words=words, spaces=[*spaces, False], sent_starts=starts)
