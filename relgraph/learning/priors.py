@@ -11,7 +11,6 @@ from relgraph.resources.optional_imports import inflections
 from relgraph.rules.cue import Cue, Feature, Symbol, role_key
 from relgraph.rules.pattern import Item, Pattern, flip
 from relgraph.text.english.lists import word_list
-from relgraph.text.factuality import ALL_AT_ONCE
 
 _DETOUR = -1.2
 _HOLDINGS = word_list("cues.holdings")
@@ -83,7 +82,9 @@ def relation_priors(relation: Relation, base: Pattern | None) -> dict[Cue, float
     }
     beside_the_point = [cue for cue, topic in _TOPICS.items() if said.isdisjoint(topic)]
     weights = dict.fromkeys(beside_the_point, -3.0) | kind_priors(relation)
-    return weights | _object_priors(relation, base) | _deed_priors(base) if base else weights
+    return (
+        weights | _object_priors(relation, base) | _deed_priors(relation, base) if base else weights
+    )
 
 
 def detour_priors(
@@ -118,9 +119,12 @@ def _object_priors(relation: Relation, base: Pattern) -> dict[Cue, float]:
     return dict.fromkeys(cues, -1.5)
 
 
-def _deed_priors(base: Pattern) -> dict[Cue, float]:
+def _deed_priors(relation: Relation, base: Pattern) -> dict[Cue, float]:
     """That a firm is owned, or is a unit, does not tell of a deed that made it so."""
-    if ALL_AT_ONCE.isdisjoint(word for word, _ in base.words):
+    verbs = [item.name.partition("_")[0] for item in base.items if item.pos == "v"]
+    past = {form for verb in verbs for form in inflections().getInflection(verb, "VBD")}
+    is_deed = base.steps in _OBJECT_SLOT and not past.isdisjoint(relation.says[0].lower().split())
+    if not is_deed or "own" in verbs or "ORG" not in relation.roles.values():
         return {}
     cues = [Symbol.ITEM(Item("own", "v"))]
     for noun in (Item(name, "n") for name in _HOLDINGS):

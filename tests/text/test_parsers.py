@@ -8,7 +8,7 @@ from relgraph.text.parsing.parsers import ACCURATE, FAST, load_parser, parser_na
 pytestmark = pytest.mark.models
 
 TEXTS = [
-    "Ada Cole bought the mill from Orrin Group.",
+    "Mary Hunt bought the mill from Orrin Group.",
     "Tom Reed left the city with Mary Hunt.",
     "It rained.",
     "After the war, which had ruined him, Paul Gray (born 1901) moved to Lima and taught.",
