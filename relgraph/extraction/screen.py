@@ -23,7 +23,7 @@ from relgraph.text.parsing.parse import Sentence
 type Features = dict[str, float]
 
 _LOST = 0.01  # the share of the facts in the corpus that a cut-off may lose
-_LEAST_FACTS = 100  # to learn a cut-off from
+_MARGIN = 0.5  # log-odds, for text that was not learned from
 _FAINTEST_MATCH = 0.005
 _OF_A_WORD = (Symbol.ITEM, Symbol.DETAIL)
 
@@ -32,7 +32,7 @@ class Fitted(NamedTuple):
     """What `benchmarks/fit_screen.py` found, over many relations."""
 
     weights: dict[str, float]
-    cut_off: float  # for a corpus with too few facts to set its own
+    cut_off: float
 
 
 @cache
@@ -42,9 +42,9 @@ def fitted() -> Fitted:
 
 
 def cut_off(scores_of_facts: Sequence[float]) -> float:
-    if len(scores_of_facts) < _LEAST_FACTS:
-        return min([fitted().cut_off, *scores_of_facts])
-    return sorted(scores_of_facts)[int(_LOST * len(scores_of_facts)) - 1]
+    """A corpus can only lower the fitted cut-off, since what taught the rules scores high."""
+    hardest = sorted(scores_of_facts)[int(_LOST * len(scores_of_facts))]
+    return round(min(fitted().cut_off, hardest - _MARGIN), 2)
 
 
 class Screen:

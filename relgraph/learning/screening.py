@@ -28,7 +28,8 @@ def with_screens(lessons: Sequence[Lesson], sentences_of_facts: Iterable[str]) -
     screen = Screen(Matcher(RuleSet(tuple(map(taught_selection, lessons)), FAST)))
     places = ((text, (0, len(text))) for text in sentences_of_facts)
     scores = [max(screen.scores(sentence)) for sentence in parse_sentences(places, FAST)]
-    return [replace(lesson, screen=round(cut_off(scores) - 0.005, 2)) for lesson in lessons]
+    lowest = cut_off(scores)
+    return [replace(lesson, screen=lowest) for lesson in lessons]
 
 
 def taught_selection(lesson: Lesson) -> Selection:

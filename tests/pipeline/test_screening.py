@@ -56,7 +56,7 @@ def test_a_rule_with_no_word_does_not_have_everything_read():
     assert Extractor(replace(rules, threshold=0.1)).worth_reading(draft) == [0, 1]
 
 
-def test_a_cut_off_loses_under_a_hundredth_of_the_facts_that_it_was_set_by():
-    scores = [score / 10 for score in range(1000)]
-    assert sum(score < cut_off(scores) for score in scores) == 9
-    assert cut_off([2.0]) == fitted().cut_off and cut_off([-20.0, 2.0]) == -20
+def test_a_corpus_with_hard_facts_lowers_the_cut_off():
+    scores = [-score / 10 for score in range(1000)]
+    assert 0 < sum(score < cut_off(scores) for score in scores) <= 10
+    assert cut_off([2.0] * 1000) == fitted().cut_off and cut_off([-20.0, 2.0]) < -20
