@@ -123,7 +123,8 @@ def _why_certain(node: RuleNode, base: RuleNode) -> str:
 
 
 def _parse(node: RuleNode, relation: Relation) -> ShallowParse:
-    if node.pattern is None:
+    """The base was typed, and may say more than its pattern: "is a song or an album by"."""
+    if node.pattern is None or node.is_base:
         return parse_shallowly(node.text)
     return parse_of_rule(parse_pattern(node.pattern), node.text, relation)
 
