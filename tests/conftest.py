@@ -24,6 +24,14 @@ WORDNET_AND_META_NODES = 117_659 + 155_287 + 2
 WORDNET_SENSES = 206_978
 
 
+def pytest_xdist_auto_num_workers():
+    """Each worker has a server of its own, so a named server allows only one process."""
+    if os.environ.keys() & {"RELGRAPH_TEST_URI", "RELGRAPH_TEST_HOME"}:
+        return 0
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    return 2
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:

@@ -42,19 +42,17 @@ def build_graph(
 ) -> RuleGraph:
     """Return the graph of some candidates, which come the most frequent first."""
     base = base_of(nodes)
-    rules = [node for node in nodes if node.origin != "general" and node != base]
     aligner = replace(engine.aligner, faintest=FAINTEST_STEP, symmetric=relation.symmetric)
     engine = replace(engine, aligner=aligner)
-    parses = {node: _parse(node, relation) for node in (base, *rules)}
-    scorer = _Scorer(relation, engine, parses, progress)
+    scorer = _Scorer(relation, engine, base, nodes, progress)
 
-    scores = scorer.score([(rule, base) for rule in rules], QUESTIONS_ABOUT_BASE)
+    scores = scorer.score_against_base()
     direct = {premise: judgement for (premise, _), judgement in scores.items()}
     given = {node: why for node in nodes if (why := _why_certain(node, base))}
     direct |= {rule: Judgement(1.0, why) for rule, why in given.items()}
 
     scores |= scorer.score_neighbours(
-        base, {rule for rule, it in direct.items() if it.probability >= threshold}
+        {rule for rule, it in direct.items() if it.probability >= threshold}
     )
 
     judgements = {(premise.id, other.id): found for (premise, other), found in scores.items()}
@@ -70,12 +68,9 @@ def build_graph(
     )
     if solution.warning:
         progress.note(f"{relation.name}: {solution.warning}")
-    edges = [
-        Entailment(*edge, 1.0, certain[edge], "user")
-        if edge in certain
-        else Entailment(*edge, *judgements[edge], engine.name)
-        for edge in solution.kept
-    ]
+    grounds = {edge: (*judgement, engine.name) for edge, judgement in judgements.items()}
+    grounds |= {edge: (1.0, why, "user") for edge, why in certain.items()}
+    edges = [Entailment(first, second, *grounds[first, second]) for first, second in solution.kept]
     decisions = {rule.id: judgement for rule, judgement in direct.items()}
     return RuleGraph(base.id, edges, teacher_edges(nodes), decisions, threshold, optimizer)
 
@@ -158,10 +153,13 @@ class _Scorer:
         self,
         relation: Relation,
         engine: Engine,
-        parses: Mapping[RuleNode, ShallowParse],
+        base: RuleNode,
+        nodes: Sequence[RuleNode],
         progress: Progress,
     ) -> None:
-        self.parses = parses
+        self.base = base
+        self.rules = [node for node in nodes if node.origin != "general" and node != base]
+        self.parses = {node: _parse(node, relation) for node in (base, *self.rules)}
         self.relation, self.engine, self.progress = relation, engine, progress
         self.fillers = {f"{{{role}}}": name for role, name in stand_ins(relation).items()}
 
@@ -191,10 +189,13 @@ class _Scorer:
             )
         return scores
 
-    def score_neighbours(self, base: RuleNode, entailing: set[RuleNode]) -> dict[Pair, Judgement]:
+    def score_against_base(self) -> dict[Pair, Judgement]:
+        return self.score([(rule, self.base) for rule in self.rules], QUESTIONS_ABOUT_BASE)
+
+    def score_neighbours(self, entailing: set[RuleNode]) -> dict[Pair, Judgement]:
         """Score each rule against a few like it, those that entail the base first."""
         ranked = dict(sorted(self.parses.items(), key=lambda each: each[0] not in entailing))
-        pairs = [pair for pair in neighbours(ranked, self.engine.aligner) if pair[1] != base]
+        pairs = [pair for pair in neighbours(ranked, self.engine.aligner) if pair[1] != self.base]
         # The model checks the edges that would bring a rule in, as drift starts there.
         entries = {pair for pair in pairs if pair[0] not in entailing and pair[1] in entailing}
         return self.score(pairs, QUESTIONS_ABOUT_NEIGHBOURS, entries)

@@ -229,9 +229,7 @@ def _link(tokens: tuple[str, ...], words: dict[int, Word], place: int) -> SlotLi
     left, right, later = _words_around(words, place, starts_clause)
     before = next((token for token in reversed(tokens[:place]) if token not in DETERMINERS), "")
 
-    if tokens[place + 1 : place + 2] == ("'s",) or (
-        later == place + 1 and right and right[1] == "n"
-    ):
+    if _is_owner(tokens, words, place):
         return SlotLink("owner", right)
     if _is_listed(tokens, place):
         return SlotLink("and", right or left)
@@ -245,6 +243,11 @@ def _link(tokens: tuple[str, ...], words: dict[int, Word], place: int) -> SlotLi
         return SlotLink("object", right)
     is_passive = later is not None and words[later][1] == "v" and _is_passive(tokens, place, later)
     return SlotLink("object" if is_passive else "subject", right)
+
+
+def _is_owner(tokens: tuple[str, ...], words: dict[int, Word], place: int) -> bool:
+    is_before_a_noun = place + 1 in words and words[place + 1][1] == "n"
+    return is_before_a_noun or tokens[place + 1 : place + 2] == ("'s",)
 
 
 def _is_passive(tokens: tuple[str, ...], slot: int, verb: int) -> bool:

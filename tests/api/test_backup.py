@@ -74,6 +74,7 @@ def test_restore_overwrites_only_when_asked_and_only_its_own_files(saved, worksp
         (lambda path: rewrite(path, {DUMP: "not a dump"}), "database load"),
     ],
 )
+@pytest.mark.neo4j
 def test_a_bad_backup_changes_nothing(saved, workspace, damage, message):
     damage(saved)
     with pytest.raises(RelgraphError, match=message):

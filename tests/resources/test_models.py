@@ -108,6 +108,7 @@ def test_another_commit_gets_none_of_those_answers(tmp_path, monkeypatch):
     assert not set(before) & set(after)
 
 
+@pytest.mark.models
 def test_a_default_model_is_its_pinned_commit_with_its_pinned_weights(monkeypatch):
     pin = PINS[WORD_MODEL]
     model = WordModel(WORD_MODEL)
@@ -120,6 +121,7 @@ def test_a_default_model_is_its_pinned_commit_with_its_pinned_weights(monkeypatc
         WordModel(WORD_MODEL).vectors(["wed"])
 
 
+@pytest.mark.models
 def test_a_folders_answers_go_with_its_weights_and_not_its_name(tmp_path, monkeypatch):
     answers, folder = Answers(), tiny_model(tmp_path / "model", seed=1)
     engine = tmp_path / "engine.json"

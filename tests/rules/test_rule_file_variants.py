@@ -52,6 +52,7 @@ def test_letter_case_of_relations_and_types_is_free(lines, reread):
         (lambda lines: (lines.pop(1), lines.pop(1)), "line 1: .*has no relation"),
     ],
 )
+@pytest.mark.models
 def test_what_cannot_work_is_refused_by_line(lines, reread, edit, message):
     edit(lines)
     with pytest.raises(InputError, match=message):

@@ -45,6 +45,7 @@ def sample(request):
     return SAMPLES / request.param
 
 
+@pytest.mark.models
 def test_the_rule_file_opens(sample):
     texts = ["Eva Lind married Carl Moss.", "Ida Brandt jumped the broom with Paul Weber."]
     corpus = [Document(text, text) for text in (*texts, "Rosa Diaz met Karl Holm.")]

@@ -16,6 +16,8 @@ from relgraph.store.graph.connection import Graph
 from relgraph.store.server.address import own_address
 from relgraph.store.server.lifecycle import Server
 
+pytestmark = pytest.mark.neo4j
+
 BOTH = ["a.jsonl", "b.jsonl"]
 RULES_AND_SENSES = ("Relation", "Rule")
 DOUBLES = (

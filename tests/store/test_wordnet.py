@@ -60,6 +60,7 @@ def test_senses_are_ranked_as_nltk_ranks_them(wordnet_graph, form, pos):
     assert column(wordnet_graph, query, form=form, pos=pos) == expected
 
 
+@pytest.mark.models
 def test_the_records_are_what_nltks_own_objects_say():
     wordnet = open_wordnet()
     for record in islice(wordnet.synset_records(), 0, None, 40):

@@ -199,6 +199,18 @@ def _lemma(word: str, norm: str, tag: str, parser: str) -> str:
     return doc[0].lemma_
 
 
+def _lemma_of(token: Any, norm: str, parser: str) -> str:
+    lemma = _lemma(token.text, norm, token.tag_, parser) if is_stock(parser) else token.lemma_
+    is_clipped = token.tag_[:1] == "V" and lemma.lower() in ("we", "she")  # wed, shed
+    return lemma.lower() if lemma and not is_clipped else token.lower_
+
+
+def _host(words: list[str], main: list[int], aside: int) -> int:
+    """The word of the main clause that a parenthesis follows."""
+    before = [index for index in main if index < aside]
+    return next((i for i in reversed(before) if words[i] not in ",'\""), before[-1])
+
+
 def _join(
     tokens: list[_Token], parts: list[tuple[list[int], Any]], span: Span, parser: str
 ) -> Sentence:
@@ -223,18 +235,11 @@ def _join(
             sentence.tags[index], sentence.deps[index] = tag, dep
             sentence.heads[index] = part[token.head.i]
             if norm := tokens[index].norm:
-                lemma = (
-                    _lemma(words[index], norm, tag, parser) if is_stock(parser) else token.lemma_
-                )
-                lemma = lemma.lower()
-                is_clipped = tag[:1] == "V" and lemma in ("we", "she")  # wed, shed
-                sentence.lemmas[index] = lemma if lemma and not is_clipped else token.lower_
+                sentence.lemmas[index] = _lemma_of(token, norm, parser)
             else:
                 sentence.tags[index] = "NNP"
             if dep == "ROOT" and part is not main:
-                before = [i for i in main if i < part[0]]
-                host = next((i for i in reversed(before) if words[i] not in ",'\""), before[-1])
-                sentence.heads[index], sentence.deps[index] = host, ASIDE
+                sentence.heads[index], sentence.deps[index] = _host(words, main, part[0]), ASIDE
         for entity in doc.ents:
             first, last = part[entity.start], part[entity.end - 1]
             if all(token.norm for token in tokens[first : last + 1]) and last - first < len(entity):
