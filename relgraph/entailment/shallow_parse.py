@@ -26,6 +26,7 @@ SLOT = re.compile(r"\{[^{}\s]+\}")
 TOKEN = re.compile(rf"{SLOT.pattern}|<[^<>]+>|\[\[\w+\]\]|…|\*|,|'s\b|\w+(?:-\w+)*")
 
 CLAUSE_BREAKS = ((",", "and"), (",", "which"))
+END_NO_COMPOUND = FUNCTION_WORDS - PARTICLES | {","}
 PATH_LINKS = {"subj": "subject", "is": "subject", "obj": "object", "poss": "owner", "mod": "owner"}
 LIKE_LINKS = {"of": "object", "at": "in", "on": "in"}
 
@@ -146,7 +147,7 @@ def _content_words(tokens: tuple[str, ...]) -> dict[int, Word]:
 
 
 def _compound(first: Word, tokens: tuple[str, ...]) -> Word | None:
-    if tokens[-1] in {",", *FUNCTION_WORDS - PARTICLES}:  # WordNet's "live in" is what servants do
+    if tokens[-1] in END_NO_COMPOUND:  # WordNet's "live in" is what servants do
         return None
     pos = "v" if first[1] == "v" else "n"
     base = lemma("_".join([first[0] if pos == "v" else tokens[0], *tokens[1:]]), pos)

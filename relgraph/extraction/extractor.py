@@ -94,10 +94,7 @@ class Extractor:
         context = Context(draft.document.text, draft.spans)
         wanted: set[int] = set()
         for number, sentence in draft.parsed.items():
-            if sentence.is_rough:
-                continue
-            (analysis,) = analyse([(1, sentence.copy())])
-            if fillers := self.matcher.likely_fillers(analysis):
+            if not sentence.is_rough and (fillers := self.matcher.likely_fillers(sentence)):
                 wanted.update(context.of(number, sentence, fillers))
         return sorted(wanted - draft.parsed.keys())
 

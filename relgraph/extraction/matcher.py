@@ -18,7 +18,7 @@ from relgraph.rules.pairings import Fit, Hit, Pairing, Pairings, fit, surface_hi
 from relgraph.rules.pattern import SLOTS, Pattern, parse_pattern
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.sentence_graph import SentenceGraph
-from relgraph.text.analysis import Analysis
+from relgraph.text.analysis import Analysis, analyse
 from relgraph.text.coreference.names import Referent
 from relgraph.text.factuality import factuality
 from relgraph.text.mentions.mention import UNTYPED, Mention
@@ -187,9 +187,9 @@ class Matcher:
                 if round(match.confidence, 3) >= self.threshold:
                     yield matcher.fact(document, pairings, match)
 
-    def likely_fillers(self, analysis: Analysis) -> set[Mention]:
+    def likely_fillers(self, sentence: Sentence) -> set[Mention]:
         """The fillers of what matches, or nearly, in a sentence read on its own."""
-        pairings = Pairings(SentenceGraph(without_context(analysis)))
+        pairings = pairings_alone(sentence)
         return {
             mention
             for matcher in self.relations
@@ -200,8 +200,9 @@ class Matcher:
         }
 
 
-def without_context(analysis: Analysis) -> Analysis:
-    """Leave open, in a sentence that was read alone, whatever its neighbours might settle."""
+def pairings_alone(sentence: Sentence) -> Pairings:
+    """Read a sentence on its own, and leave open whatever its neighbours might settle."""
+    (analysis,) = analyse([(1, sentence.copy())])
     for mention in analysis.mentions:
         entity = analysis.entities.get(mention)
         # Context may make a person of "Waters", and a company of "the firm".
@@ -209,7 +210,7 @@ def without_context(analysis: Analysis) -> Analysis:
             analysis.entities[mention] = Referent(mention.span(analysis.sentence))
         elif entity and mention.form == "pronoun":  # and someone else of "his"
             analysis.entities[mention] = Referent(None, label=entity.label, pronoun=entity.pronoun)
-    return analysis
+    return Pairings(SentenceGraph(analysis))
 
 
 def name_in(text: str, entity: Referent) -> str | None:

@@ -12,12 +12,10 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from relgraph.extraction.matcher import Matcher, RelationMatcher, without_context
-from relgraph.resources.optional_imports import inflections
+from relgraph.extraction.matcher import Matcher, RelationMatcher, pairings_alone
 from relgraph.rules.cue import Cue, Symbol
 from relgraph.rules.pairings import Fit, Pairings, fit
-from relgraph.rules.sentence_graph import SentenceGraph
-from relgraph.text.analysis import analyse
+from relgraph.rules.pattern import possible_lemmas
 from relgraph.text.parsing.parse import Sentence
 
 type Features = dict[str, float]
@@ -58,8 +56,7 @@ class Screen:
             "length": math.log1p(len(sentence.words)),
             "capitals": math.log1p(sum(word[0].isupper() for word in sentence.words)),
         }
-        (analysis,) = analyse([(1, sentence.copy())])
-        pairings = Pairings(SentenceGraph(without_context(analysis)))
+        pairings = pairings_alone(sentence)
         return (shared | each.features(words, pairings) for each in self._relations)
 
     def scores(self, sentence: Sentence) -> Iterator[float]:
@@ -113,5 +110,4 @@ def _first_words(lemmas: Iterable[str]) -> Iterator[str]:
 @lru_cache(maxsize=1 << 16)
 def _possible_lemmas(word: str) -> set[str]:
     """Not the fast parser's lemma: the screen matters most where that parser is wrong."""
-    listed = inflections().getAllLemmas(word).values()
-    return {word, word.removesuffix("s"), *(lemma for lemmas in listed for lemma in lemmas)}
+    return possible_lemmas(word) | {word.removesuffix("s")}

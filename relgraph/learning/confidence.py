@@ -87,12 +87,10 @@ class Confidences:
         credits = self._credits(pattern, rows)
         sentence = self.learner.cases[rows[0]].source.sentence
         if all(self.learner.cases[row].source.sentence == sentence for row in rows):
-            mean = float(credits.mean()) * pattern.is_exact
-        else:
-            shares = self.learner.shares[rows]
-            # A vague rule has to earn its place: it counts as having one more match, a wrong one.
-            mean = float(credits @ shares / (shares.sum() + (not pattern.is_exact)))
-        return mean
+            return float(credits.mean()) * pattern.is_exact
+        shares = self.learner.shares[rows]
+        # A vague rule has to earn its place: it counts as having one more match, a wrong one.
+        return float(credits @ shares / (shares.sum() + (not pattern.is_exact)))
 
     def _demand_proof(self) -> None:
         """A rule that its few matches cannot prove needs the teacher's yes to its own wording."""

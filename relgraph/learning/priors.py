@@ -9,7 +9,7 @@ from relgraph.learning.role_nouns import kind_priors
 from relgraph.records import Relation
 from relgraph.resources.optional_imports import inflections
 from relgraph.rules.cue import Cue, Feature, Symbol, role_key
-from relgraph.rules.pattern import Item, Pattern, flip
+from relgraph.rules.pattern import Item, Pattern, flip, possible_lemmas
 from relgraph.text.english.lists import word_list
 
 _DETOUR = -1.2
@@ -73,13 +73,8 @@ def oversight(cue: Cue) -> float:
 
 def relation_priors(relation: Relation, base: Pattern | None) -> dict[Cue, float]:
     """The weights of cues that depend on how the relation is worded."""
-    tokens = re.findall(
-        r"[^\W_]+", " ".join([relation.name, *relation.roles, *relation.says]).lower()
-    )
-    said = {
-        *tokens,
-        *(b for t in tokens for bases in inflections().getAllLemmas(t).values() for b in bases),
-    }
+    wording = " ".join([relation.name, *relation.roles, *relation.says]).lower()
+    said = {lemma for word in re.findall(r"[^\W_]+", wording) for lemma in possible_lemmas(word)}
     beside_the_point = [cue for cue, topic in _TOPICS.items() if said.isdisjoint(topic)]
     weights = dict.fromkeys(beside_the_point, -3.0) | kind_priors(relation)
     return (

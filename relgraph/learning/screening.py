@@ -1,6 +1,6 @@
 """Set the screen's cut-off so that it keeps the facts of the corpus that was learned from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from relgraph.extraction.matcher import Matcher
@@ -23,12 +23,13 @@ def believed_sentences(learner: ActiveLearner, lesson: Lesson) -> list[str]:
     ]
 
 
-def with_screens(lessons: Sequence[Lesson], sentences_of_facts: Iterable[str]) -> list[Lesson]:
+def with_screens(lessons: Sequence[Lesson], sentences_of_facts: Sequence[str]) -> list[Lesson]:
     """One cut-off serves all the relations: each alone has too few facts to show its hardest."""
     screen = Screen(Matcher(RuleSet(tuple(map(taught_selection, lessons)), FAST)))
-    places = ((text, (0, len(text))) for text in sentences_of_facts)
-    scores = [max(screen.scores(sentence)) for sentence in parse_sentences(places, FAST)]
-    lowest = cut_off(scores)
+    texts = list(dict.fromkeys(sentences_of_facts))  # one sentence may hold many facts
+    parsed = parse_sentences(((text, (0, len(text))) for text in texts), FAST)
+    scores = {text: max(screen.scores(each)) for text, each in zip(texts, parsed, strict=True)}
+    lowest = cut_off([scores[text] for text in sentences_of_facts])
     return [replace(lesson, screen=lowest) for lesson in lessons]
 
 

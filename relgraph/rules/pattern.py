@@ -230,3 +230,8 @@ def likely_word(token: str, order: tuple[str, ...] = ("NOUN", "VERB", "ADJ")) ->
         order = ("VERB", *order)
     part = next((part for part in order if part in lemmas), None)
     return (lemmas[part][0], part[0].lower()) if part else (token, "n")
+
+
+def possible_lemmas(token: str) -> set[str]:
+    """The token itself, and each lemma that it is a form of."""
+    return {token}.union(*inflections().getAllLemmas(token).values())

@@ -1,6 +1,5 @@
 """Rules from a sentence with slots, such as a relation's `says`."""
 
-import copy
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -149,7 +148,7 @@ def _graph(
     sentence: Sentence, fillers: list[tuple[int, int, str]], others: list[tuple[int, int, str]]
 ) -> tuple[SentenceGraph, list[Mention]]:
     """Read a sentence with these names, and return those of the fillers' mentions that it keeps."""
-    (analysis,) = analyse([(0, copy.deepcopy(sentence)._replace(entities=[*fillers, *others]))])
+    (analysis,) = analyse([(0, sentence.copy()._replace(entities=[*fillers, *others]))])
     at = {mention.first: mention for mention in analysis.entities}
     for first, _, label in fillers:
         if first in at:

@@ -7,11 +7,12 @@ from sentences import PURCHASE, SPOUSE, facts, names, parsed
 from relgraph.learning import cases
 from relgraph.learning.active_learning import ActiveLearner
 from relgraph.learning.learn import learn
+from relgraph.learning.screening import taught_selection
 from relgraph.learning.teacher import Teacher
 from relgraph.records import GoldFact, Labels, Relation, Seed
 from relgraph.resources import neural
 from relgraph.resources.neural import Answers, EntailmentModel
-from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE, RuleSet, Selection
+from relgraph.rules.ruleset import RuleSet
 from relgraph.text.parsing.parsers import DEFAULT_PARSER
 
 pytestmark = pytest.mark.models
@@ -40,9 +41,7 @@ def taught(relation, corpus, **options):
 
 
 def selected(lesson):
-    rules = {c.rule: c.confidence or 0 for c in lesson.candidates}
-    kept = {rule: value for rule, value in rules.items() if value >= MIN_RULE_CONFIDENCE}
-    return RuleSet((Selection(lesson.relation, kept, lesson.weights),), DEFAULT_PARSER)
+    return RuleSet((taught_selection(lesson),), DEFAULT_PARSER)
 
 
 def assert_knows_eloping_from_meeting(lesson):
