@@ -7,6 +7,7 @@ python3 bootstrap.py install    only install, with the tools for development
 
 import os
 import platform
+import shutil
 import subprocess
 import sys
 import venv
@@ -18,19 +19,21 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 ACTIVATE = rf"{VENV}\Scripts\activate" if os.name == "nt" else f"source {VENV}/bin/activate"
 
 
-def install(target: str) -> None:
+def install(extras: set[str]) -> None:
     """Install the checkout, unless that was done since pyproject.toml last changed."""
     stamp = VENV / "installed.txt"
-    wanted = f"{target}\n" + (ROOT / "pyproject.toml").read_text("utf-8")
-    if stamp.exists() and stamp.read_text("utf-8") in (wanted, wanted.replace(".", ".[dev]", 1)):
+    project = (ROOT / "pyproject.toml").read_text("utf-8")
+    had, _, installed = (stamp.read_text("utf-8") if stamp.exists() else "").partition("\n")
+    if installed == project and all(extra in had for extra in extras):
         return
+    target = f".[{','.join(sorted(extras))}]" if extras else "."
     print(f"Installing relgraph into {VENV}. PyTorch makes this a few GB.", file=sys.stderr)
     if not stamp.exists():
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-e", target]
     if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed; pip says why above. Run this again to go on.")
-    stamp.write_text(wanted, "utf-8")
+    stamp.write_text(f"{target}\n{project}", "utf-8")
 
 
 def run(*arguments: str) -> None:
@@ -52,7 +55,8 @@ def main() -> None:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     command, *arguments = sys.argv[1:]
-    install(".[dev]" if command in ("test", "install") else ".")
+    needs = {"dev": command in ("test", "install"), "gpu": shutil.which("nvidia-smi")}
+    install({extra for extra, is_needed in needs.items() if is_needed})
     if command == "test":
         os.chdir(ROOT)
         run("pytest", *arguments)

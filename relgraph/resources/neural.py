@@ -12,7 +12,13 @@ from typing import Any
 from relgraph.errors import RelgraphError
 from relgraph.progress import SILENT, Progress
 from relgraph.records import digest
-from relgraph.resources.devices import DEVICE_VARIABLE, best_precision, on_best_device, summary
+from relgraph.resources.devices import (
+    DEVICE_VARIABLE,
+    best_precision,
+    on_best_device,
+    summary,
+    torch_gpus,
+)
 from relgraph.resources.models import answers_key, loading, locate, model_version, pinned_folder
 
 Pair = tuple[str, str]
@@ -232,7 +238,7 @@ def _load(name: str, architecture: str) -> tuple[Any, Any]:
                     model(**tokenizer("A trial.", return_tensors="pt").to(device))[0].cpu()
             return model
 
-        _loaded[key] = tokenizer, on_best_device(network)
+        _loaded[key] = tokenizer, on_best_device("the models", network, torch_gpus())
     return _loaded[key]
 
 

@@ -1,8 +1,8 @@
 """The accurate parser's encoder: a vector for each token, from RoBERTa on CTranslate2."""
 
-import logging
 import os
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import accumulate, batched, chain, groupby
 from pathlib import Path
 
@@ -10,8 +10,7 @@ import ctranslate2
 import numpy as np
 from tokenizers import Tokenizer
 
-from relgraph.errors import RelgraphError
-from relgraph.resources.devices import DEVICE_VARIABLE, named_device, summary
+from relgraph.resources.devices import load_cublas, on_best_device
 
 _START, _END, _UNKNOWN = 0, 2, 3  # pieces
 _WINDOW, _STRIDE = 144, 104  # pieces, as in the model's training
@@ -24,7 +23,8 @@ type Window = tuple[int, int, int]  # its length, its row, and where it starts
 class Encoder:
     def __init__(self, model: Path, pieces: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(pieces))
-        self._network = _on_best_device(model)
+        gpus = ["cuda"] if ctranslate2.get_cuda_device_count() else []
+        self._network = on_best_device("the parser", partial(_network, model), gpus)
 
     def vectors(self, sentences: Sequence[Sequence[str]]) -> list[np.ndarray]:
         """Return a row for each word of each sentence. A word starts with its space, if any."""
@@ -68,22 +68,14 @@ def _forward(network: ctranslate2.Encoder, rows: list[list[int]]) -> np.ndarray:
     return np.array(hidden.to_device(ctranslate2.Device.cpu) if hidden.device != "cpu" else hidden)
 
 
-def _on_best_device(model: Path) -> ctranslate2.Encoder:
-    """CTranslate2 sees a card even where CUDA's libraries are missing, so only a trial can tell."""
-    device, _, index = named_device().partition(":")
-    if device == "cuda" or (not device and ctranslate2.get_cuda_device_count()):
-        try:
-            network = ctranslate2.Encoder(
-                str(model), "cuda", device_index=int(index or 0), compute_type="int8_float32"
-            )
-            _forward(network, [[_START, _END]])
-            return network
-        except (RuntimeError, ValueError) as error:
-            problem = f"The parser cannot run on the GPU ({summary(error)})"
-            if device:
-                raise RelgraphError(f"{problem}. Set {DEVICE_VARIABLE} to cpu.") from error
-            logging.getLogger("relgraph").warning(
-                f"{problem}, so it runs on the CPU. {DEVICE_VARIABLE}=cpu skips this trial."
-            )
-    threads = int(os.environ.get("OMP_NUM_THREADS") or 0)  # 0 leaves it to CTranslate2
-    return ctranslate2.Encoder(str(model), compute_type="int8", intra_threads=threads)
+def _network(model: Path, device: str) -> ctranslate2.Encoder:
+    kind, _, index = device.partition(":")
+    if kind in ("cpu", "mps"):  # CTranslate2 has no code for Apple's GPU
+        threads = int(os.environ.get("OMP_NUM_THREADS") or 0)  # 0 leaves it to CTranslate2
+        return ctranslate2.Encoder(str(model), compute_type="int8", intra_threads=threads)
+    load_cublas()
+    network = ctranslate2.Encoder(
+        str(model), kind, device_index=int(index or 0), compute_type="int8_float32"
+    )
+    _forward(network, [[_START, _END]])
+    return network
