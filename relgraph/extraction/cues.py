@@ -4,16 +4,12 @@ from collections.abc import Iterator
 
 from relgraph.extraction.near_misses import (
     displaced,
-    has_article,
-    is_a_character,
     is_misread_heading,
-    is_misread_owner,
     owners,
     passed_over,
     passes_a_filler,
     passes_a_plan,
     takes_a_part,
-    takes_a_relative,
 )
 from relgraph.records import Relation
 from relgraph.rules.cue import Cue, Symbol, role_key
@@ -28,12 +24,10 @@ from relgraph.text.english.words import FUNCTION_WORDS, PRONOUNS
 
 # What counts against even a rule that stands on its wording alone.
 MISREADINGS = (
-    Symbol.ARTICLE(),
     Symbol.EACH_THEIR_OWN(),
     Symbol.LONG_LIST(),
     Symbol.LOWER_CASE(),
     Symbol.MISREAD_HEADING(),
-    Symbol.MISREAD_OWNER(),
 )
 
 _ARGUMENTS = ("<subj", "<to", "<of", "<with")
@@ -45,7 +39,7 @@ def find_cues(graph: SentenceGraph, relation: Relation, pairing: Pairing) -> lis
         filler = graph, pairing.entities[slot], role_key(relation, slot), role_type
         cues += _type_cues(*filler)
         cues += _form_cues(*filler)
-        cues += _person_cues(*filler[:3]) if role_type == "PERSON" else ()
+        cues += [_person_cue(*filler[1:3])] if role_type == "PERSON" else ()
         cues += _kind_cues(*filler[1:])
     hit = next(iter(pairing.hits.values()))
     if "ANY" in relation.roles.values() and len(hit.path.steps) <= 2:
@@ -75,8 +69,6 @@ def _near_miss_cues(
         Symbol.SAME_LINK: stand_alike and not relation.symmetric,
         Symbol.PART: takes_a_part(graph, hit),
         Symbol.PLAN: passes_a_plan(graph, path),
-        Symbol.RELATIVE: takes_a_relative(graph, path),
-        Symbol.MISREAD_OWNER: any(is_misread_owner(graph, mention) for mention in hit.mentions),
         Symbol.MISREAD_HEADING: is_misread_heading(graph, hit),
         Symbol.PASSES_A_FILLER: passes_a_filler(graph, relation, path),
         Symbol.DISPLACED: displaced(graph, relation, pairing, path),
@@ -119,16 +111,10 @@ def _form_cues(graph: SentenceGraph, entity: Referent, role: str, role_type: str
         yield Symbol.LOWER_CASE()
 
 
-def _person_cues(graph: SentenceGraph, entity: Referent, role: str) -> Iterator[Cue]:
-    # One who is surely a person may have an article: "the Dane Bo Holm".
-    if not entity.is_sure and all(has_article(graph, each) for each in graph.mentions[entity]):
-        yield Symbol.ARTICLE()
+def _person_cue(entity: Referent, role: str) -> Cue:
     if _is_plainly_a_person(entity):
-        yield Symbol.PLAINLY_A_PERSON(role)
-    else:
-        yield Symbol.NAME_SHAPE(role, entity.label, str(min(len(entity.key), 3)))
-    if is_a_character(graph, entity):
-        yield Symbol.CHARACTER()
+        return Symbol.PLAINLY_A_PERSON(role)
+    return Symbol.NAME_SHAPE(role, entity.label, str(min(len(entity.key), 3)))
 
 
 def _is_plainly_a_person(entity: Referent) -> bool:

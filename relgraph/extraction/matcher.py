@@ -29,7 +29,7 @@ _FAVOUR = 1.0  # log-odds
 _WORTH_CONTEXT = 0.5  # of the threshold: context rarely lifts a match from lower
 
 # The share of a rule's confidence that is left when a filler has no type, or another.
-_UNTYPED_SHARE, _MISTYPED_SHARE = 0.85, 0.45
+_UNTYPED_SHARE, _MISTYPED_SHARE = 0.85, 0.28
 
 
 class RelationMatcher:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from relgraph.records import Relation
 from relgraph.rules.pairings import Pairing
 from relgraph.rules.pattern import Pattern
-from relgraph.rules.ruleset import DEFAULT_THRESHOLD
+from relgraph.rules.ruleset import BELIEVED
 from relgraph.rules.sentence_graph import Path
 from relgraph.text.coreference.names import Referent
 
-_EXPLAINED_AWAY = 0.2  # the share of its odds that such a match keeps
+_EXPLAINED_AWAY = 0.1  # the share of its odds that such a match keeps
 
 
 class Match(NamedTuple):
@@ -46,7 +46,7 @@ def beside_rivals(relation: Relation, matches: list[Match], sure: Set[Pattern]) 
     # One rival stands for all with its path, or a long list would be compared with itself.
     rivals: dict[Referent, dict[Path, Match]] = defaultdict(dict)
     for match in sorted(matches, key=lambda match: match.confidence):
-        for entity in match.pairing.entities if match.confidence >= DEFAULT_THRESHOLD else ():
+        for entity in match.pairing.entities if match.confidence >= BELIEVED else ():
             rivals[entity][match.path] = match
     for match in matches:
         others = (other for entity in match.pairing.entities for other in rivals[entity].values())

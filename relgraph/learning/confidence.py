@@ -7,7 +7,7 @@ from scipy.special import expit, logit
 
 from relgraph.learning.active_learning import ActiveLearner
 from relgraph.rules.pattern import Pattern, flip
-from relgraph.rules.ruleset import DEFAULT_THRESHOLD, MIN_RULE_CONFIDENCE
+from relgraph.rules.ruleset import BELIEVED, MIN_RULE_CONFIDENCE
 from relgraph.text.links.tree import CLAUSE
 
 _TESTED = 4  # matches, from which the corpus knows a rule better than its wording does
@@ -112,7 +112,7 @@ class Confidences:
     def _is_a_fluke(self, pattern: Pattern, rows: list[int]) -> bool:
         """One couple who "set up shop" does not make that a way to say "married"."""
         cases = self.learner.cases
-        believed = {cases[r].source.sentence for r in rows if self.of_cases[r] >= DEFAULT_THRESHOLD}
+        believed = {cases[r].source.sentence for r in rows if self.of_cases[r] >= BELIEVED}
         is_rare = len(believed) < _LEAST_FOR_ODD
         is_rambling = any(step[1:] == CLAUSE for step in pattern.steps) or len(pattern.steps) > 3
         is_off_topic = not self._any_word_will_do and self.learner.similarity.is_off_topic(pattern)
@@ -146,9 +146,7 @@ class Confidences:
         "{artist}'s {work}" is such a rule: it is right where the second name is a title.
         """
         orphans: dict[Pattern, set[int]] = defaultdict(set)
-        for row in np.flatnonzero(
-            (self.of_cases >= DEFAULT_THRESHOLD) & self.learner.asserted
-        ).tolist():
+        for row in np.flatnonzero((self.of_cases >= BELIEVED) & self.learner.asserted).tolist():
             patterns = self.learner.cases[row].patterns
             if all(self.of_rules[pattern] < MIN_RULE_CONFIDENCE for pattern in patterns):
                 for pattern in patterns:

@@ -26,7 +26,7 @@ def learn(
     relations: Sequence[Relation],
     corpus: Callable[[list[Pattern]], Iterable[ParsedText]],
     *,
-    corpus_chars: int = 0,
+    sampled_share: float = 1.0,
     seeds: Sequence[Seed] = (),
     labels: Sequence[Labels] = (),
     parser: str = DEFAULT_PARSER,
@@ -39,7 +39,7 @@ def learn(
     """Learn from whatever there is: the relations' sentences, WordNet, seeds, labels and models.
 
     `corpus` is told the patterns that come from the relations' own words, so that it can have their
-    sentences read accurately. `corpus_chars` is its size, which says how large its sample is.
+    sentences read accurately. `sampled_share` of its sentences were read so, whatever they say.
     """
     check_choice("teacher", teacher, TEACHERS)
     descriptions = {relation.name: DescribedRules(relation, parser) for relation in relations}
@@ -57,5 +57,5 @@ def learn(
             learner.run(DEFAULT_BUDGET if budget is None else budget, advance)
             lessons.append(write_lesson(learner, described, sample))
             believed += believed_sentences(learner, lessons[-1]) if parser == ACCURATE else ()
-    sampled = [sentence for sentence in believed if is_in_sample(sentence, corpus_chars)]
+    sampled = [sentence for sentence in believed if is_in_sample(sentence, sampled_share)]
     return with_screens(lessons, sampled) if sampled else lessons

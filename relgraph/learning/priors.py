@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from relgraph.extraction.near_misses import FICTION, PART_NOUNS, PLAN_NOUNS
+from relgraph.extraction.near_misses import PLAN_NOUNS
 from relgraph.learning.role_nouns import kind_priors
 from relgraph.records import Relation
-from relgraph.resources.optional_imports import inflections
 from relgraph.rules.cue import Cue, Feature, Symbol, role_key
-from relgraph.rules.pattern import Item, Pattern, flip, possible_lemmas
+from relgraph.rules.pattern import Pattern, flip, possible_lemmas
 from relgraph.text.english.lists import word_list
+from relgraph.text.english.words import SHARES
 
 _DETOUR = -1.2
-_HOLDINGS = word_list("cues.holdings")
 _LINKS = {1: -0.3, 2: 0.3, 3: 0.0, 4: -0.6, 5: -1.2}
 
 # Log-odds that hold however the relation is worded. Models that read the sentence overlook them.
@@ -21,13 +20,10 @@ DOUBTS = {
     **{Symbol.PATH_LENGTH(str(length)): weight for length, weight in _LINKS.items()},
     Symbol.SAME_NOUN(): -3.0,
     Symbol.SAME_LINK(): -2.0,
-    Symbol.RELATIVE(): -2.0,
     Symbol.DISPLACED(): -2.5,
     Symbol.EACH_THEIR_OWN(): -2.0,
     Symbol.LONG_LIST(): -4.0,
-    Symbol.ARTICLE(): -2.5,
     Symbol.PASSES_A_FILLER(): -1.2,
-    Symbol.MISREAD_OWNER(): -3.0,
     Symbol.BETWEEN(";"): -1.5,
     Symbol.OTHER_TYPE(): -0.7,
     Symbol.LOWER_CASE(): -1.2,
@@ -43,9 +39,8 @@ _OVERSIGHTS = {Symbol.LINK("subj"): 0.5, Symbol.LINK("mod"): -0.55, Symbol.DISPL
 _DIRECTED = {Symbol.LINK_TO, Symbol.LINK_FROM, Symbol.LINKS, Symbol.FIRST_LINK, Symbol.LAST_LINK}
 # A relation that is worded with one of these is about what the cue warns of.
 _TOPICS = {
-    Symbol.PART(): PART_NOUNS - {"part"} | word_list("cues.about_parts"),
+    Symbol.PART(): SHARES | word_list("cues.about_parts"),
     Symbol.PLAN(): PLAN_NOUNS | word_list("cues.about_plans"),
-    Symbol.CHARACTER(): FICTION - {"role"} | word_list("cues.about_fiction"),
 }
 _OBJECT_SLOT: dict[tuple[str, ...], int] = {("<subj", ">obj"): 1, ("<obj", ">subj"): 0}
 
@@ -77,9 +72,7 @@ def relation_priors(relation: Relation, base: Pattern | None) -> dict[Cue, float
     said = {lemma for word in re.findall(r"[^\W_]+", wording) for lemma in possible_lemmas(word)}
     beside_the_point = [cue for cue, topic in _TOPICS.items() if said.isdisjoint(topic)]
     weights = dict.fromkeys(beside_the_point, -3.0) | kind_priors(relation)
-    return (
-        weights | _object_priors(relation, base) | _deed_priors(relation, base) if base else weights
-    )
+    return weights | _object_priors(relation, base) if base else weights
 
 
 def detour_priors(
@@ -95,13 +88,17 @@ def detour_priors(
     for cue in cues:
         if cue.symbol is Symbol.DETOUR:
             role, verb, taken, passed = cue.args
-            if (role, verb, taken) not in links and (role, verb, passed) in links:
+            # "Acme opened in 1990" is about Acme, and "Acme opened a mill in 1990" is not.
+            is_off = (role, verb, taken) not in links or (taken, passed) == (">subj", ">obj")
+            if is_off and (role, verb, passed) in links:
                 weights[cue] = _DETOUR
     return weights
 
 
 def _object_priors(relation: Relation, base: Pattern) -> dict[Cue, float]:
     """To buy from someone, in a sale by them, or to buy their mill, is not to buy them."""
+    if relation.symmetric:
+        return {Symbol.OWNER(role_key(relation, 0)): -1.5}
     slot = _OBJECT_SLOT.get(base.steps)
     if slot is None or base.branches or base.items[0].pos != "v":
         return {}
@@ -111,19 +108,6 @@ def _object_priors(relation: Relation, base: Pattern) -> dict[Cue, float]:
         Symbol.OWNER(role_key(relation, slot)),
         Symbol.LAST_LINK(">by") if slot else Symbol.FIRST_LINK("<by"),
     ]
-    return dict.fromkeys(cues, -1.5)
-
-
-def _deed_priors(relation: Relation, base: Pattern) -> dict[Cue, float]:
-    """That a firm is owned, or is a unit, does not tell of a deed that made it so."""
-    verbs = [item.name.partition("_")[0] for item in base.items if item.pos == "v"]
-    past = {form for verb in verbs for form in inflections().getInflection(verb, "VBD")}
-    is_deed = base.steps in _OBJECT_SLOT and not past.isdisjoint(relation.says[0].lower().split())
-    if not is_deed or "own" in verbs or "ORG" not in relation.roles.values():
-        return {}
-    cues = [Symbol.ITEM(Item("own", "v"))]
-    for noun in (Item(name, "n") for name in _HOLDINGS):
-        cues += [Symbol.LINK_FROM(noun, "<is"), Symbol.LINK_TO(">is", noun)]
     return dict.fromkeys(cues, -1.5)
 
 

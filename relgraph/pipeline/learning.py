@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from relgraph.pipeline.parsing import parsed_for_learning
+from relgraph.pipeline.parsing import parsed_for_learning, sampled_share
 from relgraph.pipeline.settings import Settings
 from relgraph.records import Labels, Lesson, Relation, Seed
 from relgraph.resources.models import teacher_version
@@ -67,7 +67,7 @@ def learn_relations(
             "Finding rules",
             corpus.documents,
         ),
-        corpus_chars=corpus.characters,
+        sampled_share=sampled_share(workspace),
         seeds=seeds,
         labels=[each for each in _usable_labels(library, relations) if each.judged],
         parser=settings.parser,

@@ -10,9 +10,9 @@ from functools import partial
 from relgraph.records import Document
 from relgraph.rules.pattern import Pattern
 from relgraph.rules.ruleset import RuleSet
-from relgraph.store.library import documents
+from relgraph.store.library import documents, inputs
 from relgraph.text.parsing.batches import by_size
-from relgraph.text.parsing.drafts import Choice, Draft, is_in_sample, read
+from relgraph.text.parsing.drafts import Choice, Draft, is_in_sample, read, sample_share
 from relgraph.text.parsing.parse import ParsedText, pack
 from relgraph.text.parsing.parsers import fetch_parser, parser_version
 from relgraph.workspace import Workspace
@@ -43,6 +43,11 @@ def parsed_for_rules(
     return _parsed(workspace, ruleset.parser, Extractor(ruleset).worth_reading, after)
 
 
+def sampled_share(workspace: Workspace) -> float:
+    library = workspace.library
+    return sample_share(documents.corpus_totals(library).characters, len(inputs.relations(library)))
+
+
 def _parsed(workspace: Workspace, parser: str, choose: Choice, after: int) -> Iterator[ParsedText]:
     library = workspace.library
     parse_new_documents(workspace, parser)
@@ -56,35 +61,34 @@ def _parse(
 ) -> None:
     library, version = workspace.library, parser_version(parser)
     fetch_parser(parser, workspace.progress)
-    job = parser, documents.corpus_totals(library).characters, choose
+    job = parser, sampled_share(workspace), choose
     batches = by_size(stored, lambda each: len(each[0].text))
     with workspace.progress.task("Parsing", total) as advance:
-        for parses in workspace.workers.map(_parse_batch, batches, job):
+        for count, parses in workspace.workers.map(_parse_batch, batches, job):
             documents.save_parses(library, version, parses)
-            advance(len(parses))
+            advance(count)
 
 
 def _parse_batch(
-    job: tuple[str, int, Choice], batch: list[Stored]
-) -> list[tuple[str, bytes, bool]]:
-    parser, corpus_chars, choose = job
+    job: tuple[str, float, Choice], batch: list[Stored]
+) -> tuple[int, list[tuple[str, bytes, bool]]]:
+    """Return how many documents there were, and the parses that have changed."""
+    parser, share, choose = job
     drafts = [Draft.of(*each) for each in batch]
-    read(drafts, partial(_sample, corpus_chars), parser)
+    before = [blob and draft.rough() for draft, (_, blob) in zip(drafts, batch, strict=True)]
+    read(drafts, partial(_sample, share), parser)
     read(drafts, Draft.unread, parser, roughly=True)
     read(drafts, choose, parser)
-    return [
-        (
-            document.id,
-            pack(parsed[n] for n in sorted(parsed)),
-            any(s.is_rough for s in parsed.values()),
-        )
-        for document, _, parsed in drafts
+    changed = (draft for draft, rough in zip(drafts, before, strict=True) if draft.rough() != rough)
+    return len(batch), [
+        (each.document.id, pack(each.parsed[n] for n in sorted(each.parsed)), bool(each.rough()))
+        for each in changed
     ]
 
 
-def _sample(corpus_chars: int, draft: Draft) -> list[int]:
+def _sample(share: float, draft: Draft) -> list[int]:
     waiting = (*draft.unread(), *draft.rough())
-    return [number for number in waiting if is_in_sample(draft.text(number), corpus_chars)]
+    return [number for number in waiting if is_in_sample(draft.text(number), share)]
 
 
 def _nothing(draft: Draft) -> list[int]:

@@ -15,7 +15,7 @@ from relgraph.records import Relation
 from relgraph.rules.pattern import Pattern, parse_item, parse_pattern
 
 # Raise it when a cue comes, goes or means something else, and workspaces will learn again.
-CUES_VERSION = 2
+CUES_VERSION = 3
 
 _WRITTEN = re.compile(r"(\w+)(?:\((.*)\))?", re.DOTALL)
 
@@ -59,10 +59,8 @@ class Symbol(StrEnum):
     RESOLVED = "resolved", "role", "pronoun"
     ORDINARY_WORDS = "ordinary_words", "role"
     LOWER_CASE = "name_in_lower_case"
-    ARTICLE = "person_with_article"
     PLAINLY_A_PERSON = "plainly_a_person", "role"
     NAME_SHAPE = "name_shape", "role", "label", "words"
-    CHARACTER = "fictional_character"
     DESCRIBED_AS = "described_as", "role", "text"
     NOUN_CLASS = "noun_class", "role", "class"  # of a noun that describes it
     NAMED = "name_has", "role", "text"
@@ -74,9 +72,7 @@ class Symbol(StrEnum):
     SAME_LINK = "same_link_for_both"
     PART = "object_is_a_part"
     PLAN = "through_a_plan"
-    RELATIVE = "object_is_a_relative"
     OWNER = "only_owns_the_object", "role"
-    MISREAD_OWNER = "possessive_as_object"
     HEADING = "in_a_heading"
     MISREAD_HEADING = "in_a_crowded_headline"
     PASSES_A_FILLER = "through_a_possible_filler"
@@ -93,6 +89,12 @@ class Symbol(StrEnum):
     # Weights of the kind classifier, which asks only whether a filler suits its role
     KIND_BIAS = "kind_bias", "of"
     KIND = "kind", "of", "feature"
+
+    # Never found, but older rule files have weights for them
+    ARTICLE = "person_with_article"
+    CHARACTER = "fictional_character"
+    RELATIVE = "object_is_a_relative"
+    MISREAD_OWNER = "possessive_as_object"
 
 
 class Cue(NamedTuple):

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 
 from relgraph.records import Relation, Rule
 
-DEFAULT_THRESHOLD = 0.5
+# Confidence is calibrated, so F1 is best with a threshold of about half of itself.
+DEFAULT_THRESHOLD = 0.3
+BELIEVED = 0.5  # a match that is likelier true than not
 
 # A rule whose matches are right less often than this is not selected.
 MIN_RULE_CONFIDENCE = 0.25

@@ -16,7 +16,6 @@ from relgraph.text.mentions.mention import Mention
 
 LONGEST_PATH = 5  # links; further apart, two mentions have nothing to do with each other
 _TIES = 3  # equally short paths that are followed
-A_PERSON = Item("@person")
 
 _IDLE_MODIFIERS = word_list("rules.idle_modifiers")
 
@@ -141,7 +140,7 @@ class SentenceGraph:
         if mention and mention.form != "description":
             return _name_forms(self.analysis.entities[mention].label)
         forms = _word_forms(sentence.words[token], sentence.lemmas[token], sentence.tags[token])
-        plain, general = forms
+        plain = forms[0]
         if plain.pos == "v" and "prt" in sentence.deps:
             particles = (  # "sold on to" is "sold to"
                 sentence.lemmas[i]
@@ -151,21 +150,12 @@ class SentenceGraph:
             return (Item("_".join([plain.name, *filter(str.isalpha, particles)]), "v"),) * 2
         if plain[:2] == ("make", "v") and (state := self._resulting_state(token)):
             return (Item(f"make_{state}", "v"),) * 2  # to make it official is not to make it
-        if general.pos == "n" and self._describes_a_person(token):
-            return plain, A_PERSON  # WordNet has no "midfielder"
         return forms
 
     def _resulting_state(self, verb: int) -> str:
         sentence = self.sentence
         states = (i for i in self._below(verb, "oprd", "ccomp") if sentence.tags[i] == "JJ")
         return next(filter(str.isalpha, (sentence.lemmas[i] for i in states)), "")
-
-    def _describes_a_person(self, noun: int) -> bool:
-        entities, at = self.analysis.entities, self.mention_at
-        return self.sentence.lemmas[noun].endswith(("er", "or", "ist")) and any(
-            step == f"<{IS}" and name in at and entities[at[name]].label == "PERSON"
-            for step, name in self.neighbours.get(noun, ())
-        )
 
     def _details(self, token: int, plain: Item) -> tuple[str, ...]:
         """A verb's plain object, or the words in front of a noun."""

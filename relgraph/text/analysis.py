@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from relgraph.text.coreference.names import Names, Referent
+from relgraph.text.coreference.naming import name_given
 from relgraph.text.coreference.pronouns import Pronouns
 from relgraph.text.english.lists import word_list
 from relgraph.text.english.nouns import noun_classes
@@ -56,7 +57,7 @@ def analyse(sentences: Iterable[tuple[int, Sentence]]) -> Iterator[Analysis]:
         for number, analysis in analyses.items():
             _learn_from_descriptions(analysis)
             _join_other_names(analysis, names)
-            _join_birth_names(analysis, names)
+            _join_given_names(analysis, names)
             _join_relatives(analysis)
             pronouns.resolve(
                 number, analysis.sentence, analysis.mentions, analysis.links, analysis.entities
@@ -92,8 +93,6 @@ def _learn_from_descriptions(analysis: Analysis) -> None:
     sentence, entities = analysis.sentence, analysis.entities
     at = {mention.head: mention for mention in entities if mention.form == "name"}
     for head, label, dependent in analysis.links:
-        if label == "obj" and dependent in at and sentence.words[head].lower() == "born":
-            entities[at[dependent]].vote("PERSON", 2)
         if head not in at:
             continue
         entity = entities[at[head]]
@@ -127,7 +126,6 @@ def _join_other_names(analysis: Analysis, names: Names) -> None:
                 is_same = _is_other_name(tokens, name, other)
             else:
                 is_same = bool(_ALSO_CALLED.fullmatch(" ".join(["", *tokens[end : other.first]])))
-                is_same = is_same or _is_alternative(tokens, end, other)
             if is_same and _is_new_name(tokens, name, other):
                 entities[name].name = entities[other].name
             if is_same:
@@ -136,23 +134,14 @@ def _join_other_names(analysis: Analysis, names: Names) -> None:
                 break
 
 
-def _join_birth_names(analysis: Analysis, names: Names) -> None:
-    """In "Jo Lind was born in Oslo as Johanna Lindqvist" there is one person."""
-    tokens, entities = analysis.sentence.words, analysis.entities
-    if "born" not in tokens or "as" not in tokens:
-        return
-    people = [m for m in analysis.mentions if m.form == "name" and entities[m].label == "PERSON"]
-    born = tokens.index("born")
-    if len(people) == 2 and people[0].end <= born < people[1].first:
-        first, second = people
-        if tokens[second.first - 1] == "as":
-            entities[second] = names.equate(entities[second], entities[first])
-
-
-def _is_alternative(tokens: list[str], end: int, other: Mention) -> bool:
-    """As in "Vale Selskab, or Vale Society, is a club"."""
-    is_set_off = tokens[other.end : other.end + 2] in ([",", "is"], [",", "was"])
-    return is_set_off and tokens[end : other.first] == [",", "or"]
+def _join_given_names(analysis: Analysis, names: Names) -> None:
+    """There is one thing in "Acme was founded as Vale Mills", as in "Jo was born as Johanna"."""
+    entities = analysis.entities
+    for name in analysis.mentions if "as" in analysis.sentence.words else ():
+        if name.form == "name":
+            other = name_given(analysis.sentence, name, analysis.mentions, analysis.links)
+            if other and entities[other].label == entities[name].label:
+                entities[other] = names.equate(entities[other], entities[name])
 
 
 def _is_new_name(tokens: list[str], name: Mention, other: Mention) -> bool:

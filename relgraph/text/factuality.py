@@ -134,7 +134,7 @@ class _Judge:
         for auxiliary in self.below(token, "aux"):
             if sentence.tags[auxiliary] == "MD":
                 looks_back = adverbs & _PAST_HABIT or sentence.lemmas[token] in _PAST_HABIT
-                if not (self.word(auxiliary) == "would" and (looks_back or self.is_dated(token))):
+                if not (self.word(auxiliary) == "would" and looks_back):
                     return True
         if any(self.word(i) in _CONDITIONS for i in self.below(token, "mark", "advmod")):
             return True
@@ -143,15 +143,6 @@ class _Judge:
         if is_inverted and sentence.deps[token] == "advcl":
             return True  # "had Acme bought it"
         return bool(adverbs & _UNREAL) or self.is_under_way(token)
-
-    def is_dated(self, verb: int) -> bool:
-        """Whether a main verb has its year, as in "Acme would close in 2003"."""
-        sentence = self.sentence
-        is_main = sentence.deps[verb] in ("ROOT", "conj") and _CONDITIONS.isdisjoint(
-            sentence.lemmas
-        )
-        objects = [i for prep in self.below(verb, "prep") for i in self.below(prep, "pobj")]
-        return is_main and any(len(self.word(i)) == 4 and self.word(i).isdigit() for i in objects)
 
     def inherited(self, token: int, depth: int) -> Factuality:
         sentence = self.sentence

@@ -9,6 +9,7 @@ from sentences import SPOUSE, rule_of
 import relgraph
 from relgraph.extraction.extractor import Extractor
 from relgraph.extraction.screen import cut_off, fitted
+from relgraph.pipeline import parsing
 from relgraph.records import Document
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.store.library import documents
@@ -32,7 +33,7 @@ def read_accurately(workspace):
 
 
 def test_only_what_may_hold_a_fact_is_read_accurately(project, monkeypatch):
-    monkeypatch.setattr(drafts, "SAMPLE_CHARS", 0)
+    monkeypatch.setattr(parsing, "sample_share", lambda *_: 0.0)
     relgraph.run(project, [Document("d", TEXT)], "relations.toml", teacher="none")
     assert read_accurately(project) >= {"She married Carl Moss."}
     assert IDLE not in read_accurately(project)
@@ -60,3 +61,8 @@ def test_a_corpus_with_hard_facts_lowers_the_cut_off():
     scores = [-score / 10 for score in range(1000)]
     assert 0 < sum(score < cut_off(scores) for score in scores) <= 10
     assert cut_off([2.0] * 1000) == fitted().cut_off and cut_off([-20.0, 2.0]) < -20
+
+
+def test_the_sample_of_a_large_corpus_grows_with_the_relations():
+    assert drafts.sample_share(drafts.SMALL_CORPUS, 1) == 1
+    assert [drafts.sample_share(3_000_000, count) for count in (1, 2, 50)] == [0.1, 0.2, 0.5]

@@ -30,7 +30,6 @@ def rules():
         ("Analysts will study A, which bought B.", "asserted"),
         ("After buying B, A could not pay its debts.", "asserted"),
         ("A, the owner of B, will not comment.", "asserted"),
-        ("A would buy B in 2003.", "asserted"),
         ("A paid $4 million to buy B.", "asserted"),
         ("A chose to leave Ohio and bought B.", "asserted"),
         ("A did not buy B.", "negated"),

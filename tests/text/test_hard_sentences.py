@@ -3,11 +3,15 @@
 from dataclasses import replace
 
 import pytest
-from sentences import PURCHASE, SPOUSE, facts, names, ruleset
+from sentences import PURCHASE, SPOUSE, analyses, facts, names, ruleset
 
-from relgraph.extraction.cues import MISREADINGS
-from relgraph.learning.priors import doubt
+from relgraph.extraction.cues import MISREADINGS, find_cues
+from relgraph.learning.priors import doubt, relation_priors
 from relgraph.records import Relation
+from relgraph.rules.cue import Symbol
+from relgraph.rules.pairings import Pairings
+from relgraph.rules.pattern import parse_pattern
+from relgraph.rules.sentence_graph import SentenceGraph
 
 pytestmark = pytest.mark.models
 
@@ -46,6 +50,7 @@ WED = SPOUSE, "{person} married {spouse}", "{person} and {spouse} married"
         (BORN, "Tom Reed led the class. He said that he was born in Oslo.", {("Tom Reed", "Oslo")}),
         (BORN, 'Ada Cole laughed. "I was born in Oslo," she said.', {("Ada Cole", "Oslo")}),
         (BORN, 'Ada Cole laughed. "I was born in Oslo," said Tom Reed.', {("Tom Reed", "Oslo")}),
+        (BOUGHT, "In 2015, Orrin Corp bought cratewise.", {("Orrin Corp", "cratewise")}),
         (CAPITAL, "They flew to Lima, the capital city of Peru.", {("Lima", "Peru")}),
         (
             BOUGHT,
@@ -65,3 +70,17 @@ def test_a_modal_makes_a_deed_that_is_its_subject_hypothetical():
     rules = ruleset(PURCHASE, "a purchase of {target} by {buyer}")
     [fact] = facts("A purchase of Orrin Corp by Halvard Ltd could save jobs.", rules)
     assert fact.factuality == "hypothetical"
+
+
+@pytest.mark.parametrize(
+    ("text", "cue"),
+    [
+        ("Orrin Corp bought Halvard Ltd's one-fifth interest in the mill.", Symbol.PART()),
+        ("Orrin Corp bought the paper mill of Halvard Ltd.", Symbol.OWNER("1")),
+    ],
+)
+def test_what_someone_has_is_not_that_someone(text, cue):
+    assert not facts(text, ruleset(*BOUGHT))
+    pairings = Pairings(SentenceGraph(analyses(text)[0]))
+    assert cue in find_cues(pairings.graph, PURCHASE, next(pairings.of(PURCHASE)))
+    assert relation_priors(PURCHASE, parse_pattern("{0} <subj buy.v >obj {1}"))[cue] < 0

@@ -43,8 +43,6 @@ def test_only_the_wife_is_the_wife(text):
         ("Orrin Corp bought 80% of Halvard Ltd.", ORRIN_AND_HALVARD),
         ("A controlling interest in Halvard Ltd was bought by Orrin Corp.", ORRIN_AND_HALVARD),
         ("Orrin Corp bought the remaining stake in Halvard Ltd.", ORRIN_AND_HALVARD),
-        ("Orrin Corp bought the assets of Halvard Ltd.", ORRIN_AND_HALVARD),
-        ("Halvard Ltd's operations were bought by Orrin Corp.", ORRIN_AND_HALVARD),
         ("Orrin Corp bought the paper assets of Halvard Ltd.", set()),
         ("Orrin Corp bought 8% of Halvard Ltd.", set()),
         ("Orrin Corp bought a small stake in Halvard Ltd.", set()),

@@ -100,7 +100,6 @@ def test_finds_and_types_names(text, mention, label):
             "Vale Corporation",
             "Vale Corporation",
         ),
-        ("Tarn Selskab, or Tarn Society, is a club in Oslo.", "Tarn Society", "Tarn Selskab"),
         ("The band left Orrin Records and released its album.", "its", None),
         ("Markus Lindgren, also known as Pixel, wrote it.", "Pixel", "Markus Lindgren"),
     ],

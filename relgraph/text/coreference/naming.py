@@ -8,7 +8,9 @@ from relgraph.text.parsing.parse import Sentence
 # By verb, the link to the name.
 _NAME_LINKS = {
     **dict.fromkeys(["rename", "rebrand"], ("as", "to", "obj", "is", CLAUSE)),
-    **dict.fromkeys(["know", "found", "incorporate", "establish", "register", "trade"], ("as",)),
+    **dict.fromkeys(
+        ["know", "bear", "form", "found", "incorporate", "establish", "register", "trade"], ("as",)
+    ),
     "change": ("to",),
 }
 

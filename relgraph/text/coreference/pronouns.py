@@ -7,7 +7,7 @@ from relgraph.text.coreference.names import Referent
 from relgraph.text.coreference.naming import name_given
 from relgraph.text.english.gazetteer import gazetteer
 from relgraph.text.english.lists import word_list
-from relgraph.text.english.nouns import is_a_word, noun_classes
+from relgraph.text.english.nouns import noun_classes
 from relgraph.text.english.words import PRONOUNS
 from relgraph.text.links.linked_tree import IS, Link
 from relgraph.text.mentions.mention import UNTYPED, Mention
@@ -27,7 +27,6 @@ _CLEAR_LEAD = 0.4
 _KINSHIP = 2.5
 _OWN_CLAUSE = 1.5
 _STRANGER = 4.0  # the salience of someone who has just been brought in
-_THINGS = ("s", "ing")  # endings of ordinary words that no one is called by
 _PERSONAL = ("he", "she")
 
 
@@ -82,8 +81,6 @@ class Pronouns:
     ) -> Referent | None:
         word = sentence.words[mention.head].lower()
         family = PRONOUNS.get(word)
-        if family == "it" and _is_empty_it(sentence, mention.head):
-            return None
         if family == "it" and _follows_nameless(sentence, mention, mentions, entities):
             return Referent(None, pronoun=family)
         excluded = _excluded(sentence, mention, links, entities)
@@ -251,15 +248,6 @@ def _follows_nameless(
     return bool(subjects) and subjects[-1].form == "description" and subjects[-1] not in entities
 
 
-def _is_empty_it(sentence: Sentence, token: int) -> bool:
-    """The "it" of "it was announced that" points at nothing."""
-    verb = sentence.heads[token]
-    if sentence.deps[token] not in SUBJECTS:
-        return False
-    deps = {sentence.deps[i] for i, head in enumerate(sentence.heads) if head == verb and i > verb}
-    return "ccomp" in deps and (sentence.deps[token] == "nsubjpass" or "acomp" in deps)
-
-
 def _is_fronted(sentence: Sentence, token: int) -> bool:
     """In "After she left, Ann ..." the pronoun may point forward."""
     for _ in sentence.heads:
@@ -297,8 +285,7 @@ def _personal_fit(entity: Referent, family: str) -> float | None:
     # A single word may be a surname, whatever the lists say.
     if suggested and suggested != family and len(entity.key) > 1:
         return None
-    is_place = entity.label == "PLACE" and entity.key[0] in gazetteer().places
-    if is_place or (suggested is None and _is_a_thing(entity)):
+    if entity.is_acronym or (entity.label == "PLACE" and entity.key[0] in gazetteer().places):
         return None
     agreement = 0.5 if suggested == family else -1.5 * bool(suggested)
     if entity.label == "PERSON":
@@ -306,15 +293,6 @@ def _personal_fit(entity: Referent, family: str) -> float | None:
     if entity.is_sure or entity.is_ordinary or entity.label == "NATIONALITY":
         return None
     return agreement - (1.5 if entity.label == UNTYPED or suggested == family else 3)
-
-
-def _is_a_thing(entity: Referent) -> bool:
-    """Whatever the tagger says, "WKRP", "Echo Lake" and "Kids" are no people."""
-    name = " ".join(entity.key)
-    is_plural = name[-1] == "s" and name[:-1] in noun_classes()
-    is_phrase = len(entity.key) > 1 and all(map(is_a_word, entity.key))
-    is_listed = name in gazetteer().places or (entity.is_ordinary and name.endswith(_THINGS))
-    return entity.is_acronym or is_plural or is_phrase or is_listed
 
 
 def _fit(entity: Referent, family: str | None, word: str) -> float | None:

@@ -14,7 +14,6 @@ class Gazetteer(NamedTuple):
     given_names: dict[str, str]  # with "he" or "she", or "" for a name that both bear
     places: frozenset[str]
     ordinary: frozenset[str]  # words that name nobody and nowhere
-    languages: frozenset[str]
 
     def is_ordinary(self, word: str) -> bool:
         word = word.lower()
@@ -25,7 +24,7 @@ class Gazetteer(NamedTuple):
 def gazetteer() -> Gazetteer:
     from relgraph.resources.downloads import cached
 
-    path = cached("gazetteer-2", _build, SILENT) / "gazetteer.json"
+    path = cached("gazetteer-3", _build, SILENT) / "gazetteer.json"
     given_names, *lists = json.loads(path.read_text(encoding="utf-8"))
     return Gazetteer(given_names, *map(frozenset, lists))
 
@@ -49,9 +48,6 @@ def _build(folder: Path, scratch: Path) -> None:
                     places.add(name.lower().replace("_", " ").replace(".", ""))
             elif name.isalpha() and name.islower():
                 ordinary.add(name)
-    tongues = wordnet.synset("natural_language.n.01").closure(lambda synset: synset.hyponyms())
-    languages = {name.lower() for tongue in tongues for name in tongue.lemma_names()}
-    languages -= proper | ordinary | given_names.keys()
     ordinary -= proper | given_names.keys()
-    lists = given_names, sorted(places), sorted(ordinary), sorted(languages)
+    lists = given_names, sorted(places), sorted(ordinary)
     (folder / "gazetteer.json").write_text(json.dumps(lists), encoding="utf-8")

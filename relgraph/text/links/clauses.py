@@ -15,7 +15,6 @@ _LIGHT_VERBS = word_list("links.light_verbs")
 _GIVING = word_list("links.giving")
 _MEANS = word_list("links.means")
 _MOST = word_list("links.most")
-SUBSTANCE = word_list("links.substance")
 _PERCENT = word_list("links.percent")
 _CLAUSES = frozenset(
     [
@@ -114,17 +113,13 @@ def is_most(lemmas: list[str]) -> bool:
         for number, unit in pairwise(lemmas)
         if unit in _PERCENT and re.fullmatch(r"\d+(\.\d+)?", number)
     ]
-    return not _MOST.isdisjoint(lemmas) or any(number > 50 for number in percentages)
+    return max(percentages) > 50 if percentages else not _MOST.isdisjoint(lemmas)
 
 
 def _wholes(tree: LinkedTree, noun: int) -> list[int]:
-    """What is done to "a majority stake in Acme", or to "Acme's assets", is done to Acme."""
+    """What is done to "all of Acme" or to "a majority share in Acme" is done to Acme."""
     if noun in tree.mention_at and not tree.is_value(noun):
         return []
-    if tree.lemmas[noun] in SUBSTANCE and not tree.below(noun, "compound", "amod", "nmod"):
-        owners = [obj for name, obj in tree.prepositions(noun) if name == "of"]
-        owners += [owner for owner in tree.below(noun, "poss") if tree.tags[owner] != "PRP$"]
-        return [owner for owner in owners if tree.label(owner) not in ("", "PERSON", "PLACE")]
     first = max(tree.mention_at[noun].first - 1 if noun in tree.mention_at else noun - 4, 0)
     phrase = tree.lemmas[first : noun + 1]
     if not ((phrase[-1] in SHARES or phrase[-1] in _MOST) and is_most(phrase)):

@@ -29,7 +29,6 @@ def find_links(
             root = tree.node[token]
             if root == token:
                 link_aside(tree, root, mentions)
-    _lift_past_nouns(tree)
     aliases = _merge_identities(tree)
     _share_with_couple(tree)
     _find_whose_kin(tree)
@@ -40,18 +39,6 @@ def find_links(
         if names := [name for name in (noun, *named[:1]) if name in tree.mention_at]:
             aliases.append((names[0], relative))
     return links, aliases
-
-
-def _lift_past_nouns(tree: LinkedTree) -> None:
-    """The parser cannot tell whose "at Yale" is in "a professor of law at Yale", so link both."""
-    heads: dict[int, list[int]] = defaultdict(list)
-    for head, label, dependent in tree.links:
-        if label in ("of", "in") and head < dependent and dependent not in tree.mention_at:
-            heads[dependent].append(head)
-    for noun, label, name in list(tree.links):
-        if label in ("at", "from") and name in tree.mention_at:
-            for head in heads[noun]:
-                tree.links[head, label, name] = None
 
 
 def _merge_identities(tree: LinkedTree) -> list[tuple[int, int]]:

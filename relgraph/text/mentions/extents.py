@@ -22,7 +22,6 @@ _NOT_IN_NAMES = word_list("mentions.not_in_names")
 _AFTER_AMOUNT = word_list("mentions.after_amount")
 _PRAISE = word_list("mentions.praise")
 _HYPHENATED = ("ORG", "FAC", UNTYPED)
-_MODIFIERS = frozenset(["compound", "nmod", "amod"])
 
 
 def mend_extents(sentence: Sentence, mentions: list[Mention]) -> list[Mention]:
@@ -118,21 +117,7 @@ def _words_before(sentence: Sentence, name: Mention, owner: dict[int, Mention]) 
             # "the Center for Fine Arts"; and with a singular verb, "Lords of Winter" is one thing.
             opens = is_subject and sentence.tags[0] == "NNS" and 0 not in owner
             return (name.first - word) * (_is_loose_word(sentence, word, owner) if word else opens)
-    return _nation_before(sentence, name, owner)
-
-
-def _nation_before(sentence: Sentence, name: Mention, owner: dict[int, Mention]) -> int:
-    """In "the Dutch Grand Prix" the nation is part of the name."""
-    nation = owner.get(name.first - 1)
-    if not nation or nation.label != "NATIONALITY" or nation.end != name.first:
-        return 0
-    last = name.end - 1
-    is_thing = name.label in (UNTYPED, "EVENT") and is_a_word(sentence.words[name.first])
-    is_whole = sentence.deps[last] not in _MODIFIERS
-    is_definite = "the" in sentence.words[max(nation.first - 2, 0) : nation.first]
-    is_definite = is_definite or (nation.first == 0 and sentence.words[name.end :][:1] == ["is"])
-    is_post = noun_classes().get(sentence.lemmas[last]) == "person"
-    return (name.first - nation.first) * (is_thing and is_whole and is_definite and not is_post)
+    return 0
 
 
 def _is_a_member(sentence: Sentence, name: Mention, body: Mention) -> bool:

@@ -9,7 +9,6 @@ from relgraph.text.english.words import (
     LEGAL_FORMS,
     ORG_HEADS,
     PLACE_HEADS,
-    TITLE_JOINERS,
 )
 from relgraph.text.mentions.mention import Mention
 from relgraph.text.parsing.parse import Sentence
@@ -35,28 +34,5 @@ def type_by_words(sentence: Sentence, mention: Mention) -> None:
         mention.label, mention.sure = "PLACE", True
     elif before in HONORIFICS or name[0] in ("mr", "mrs", "ms", "dr") or name[-1] in ("jr", "sr"):
         mention.label, mention.sure = "PERSON", True
-    elif _is_language(sentence, mention):
-        mention.label = "LANGUAGE"
     elif " ".join(name) in gazetteer().places and name[0] not in gazetteer().given_names:
         mention.hint = "PLACE"
-    elif _is_personal(name) and before != "the":
-        mention.hint = "PERSON"
-
-
-def _is_language(sentence: Sentence, mention: Mention) -> bool:
-    """The tagger knows few of them, and takes the "Urdu" of "an Urdu poet" for a town."""
-    name = " ".join(sentence.words[mention.first : mention.end]).lower()
-    is_modifier = sentence.deps[mention.head] in ("amod", "compound", "nmod", "conj")
-    return is_modifier and mention.label != "NATIONALITY" and name in gazetteer().languages
-
-
-def _is_personal(name: list[str]) -> bool:
-    """Whether a name is a given name and a surname."""
-    known = gazetteer()
-    return (
-        1 < len(name) < 5
-        and name[0] in known.given_names
-        and not known.is_ordinary(name[-1])
-        and name[-1] not in known.places
-        and TITLE_JOINERS.isdisjoint(name)
-    )

@@ -12,7 +12,6 @@ from relgraph.text.english.words import (
     OFFICES,
     PRONOUNS,
     RELATIVES,
-    SMALL_WORDS,
 )
 from relgraph.text.mentions.dates import CALENDAR, find_dates, outranks
 from relgraph.text.mentions.extents import mend_extents
@@ -25,7 +24,6 @@ from relgraph.text.parsing.titles import TITLE
 _DURATION = word_list("mentions.duration")
 _EDGE_WORDS = word_list("mentions.edge_words")
 _CONNECTORS = word_list("mentions.connectors")
-_DETERMINERS = word_list("mentions.determiners")
 _NAMING = SUBJECTS | {"poss"}
 _COINED = re.compile(r"[a-z\d]+[A-Z][a-z]\w*|\w\w+\.(?:com|org|net|io)")  # eBay, 23andMe
 _RESTRICTING = frozenset(["prep", "compound", "nmod", "appos", "poss", "nummod", "relcl", "acl"])
@@ -93,7 +91,7 @@ def _tagged(sentence: Sentence) -> Iterator[Mention]:
             if label not in ("CARDINAL", "ORDINAL") or tokens[first][0].isdigit():
                 yield Mention(first, end, label, "value")
         else:
-            first, end = _trimmed(tokens, *_capitalised_part(tokens, first, end), label)
+            first, end = _trimmed(tokens, first, end, label)
             if first < end and not (end - first == 1 and _is_office(tokens[first])):
                 yield Mention(first, end, label)
 
@@ -118,38 +116,18 @@ def _trimmed(tokens: list[str], first: int, end: int, label: str) -> tuple[int, 
     return first, end
 
 
-def _capitalised_part(tokens: list[str], first: int, end: int) -> tuple[int, int]:
-    """The tagger lets a name run on, as in "Vale Group offices in Bonn"."""
-
-    def is_plain(word: str) -> bool:
-        is_small = word in SMALL_WORDS or word in LEGAL_FORMS or len(word) < 4
-        return word.islower() and not is_small and gazetteer().is_ordinary(word)
-
-    capitals = [index for index in range(first, end) if tokens[index][0].isupper()]
-    if not capitals or "-" in tokens[first:end]:
-        return first, end
-    before = [index + 1 for index in range(first, capitals[0]) if is_plain(tokens[index])]
-    after = [index for index in range(capitals[0], end) if is_plain(tokens[index])]
-    return max(before, default=first), min(after, default=end)
-
-
 def _is_office(word: str) -> bool:
     return word.lower() in OFFICES
 
 
-def _opens_with_name(sentence: Sentence) -> bool:
-    """Whether a subject that the tagger took for a common word is a name, capital or not."""
-    word, tag, verb = sentence.words[0].lower(), sentence.tags[0], sentence.heads[0]
-    classes = noun_classes()
-    if tag not in ("NN", "NNS"):
-        return tag == "DT" and word not in _DETERMINERS
-    if word in classes:  # a thing that can be counted needs an article: "Quadrant bought it"
-        acts = any(
-            h == verb and d == "dobj" for h, d in zip(sentence.heads, sentence.deps, strict=True)
-        )
-        return tag == "NN" and acts and classes[word] in ("thing", "work", "place")
-    is_singular = sentence.tags[verb] == "VBZ" or sentence.words[1:2] == ["was"]
-    return is_singular or sentence.lemmas[0] not in classes
+def _is_bare_and_unknown(sentence: Sentence, token: int) -> bool:
+    """A noun in no dictionary, with no word in front, names something: "bought parcelnest"."""
+    return (
+        sentence.tags[token][0] == "N"
+        and sentence.deps[token] in _NAMING | {"dobj"}
+        and token not in sentence.heads[:token]
+        and not any(map(is_a_word, (sentence.words[token], sentence.lemmas[token])))
+    )
 
 
 def _untagged(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
@@ -160,15 +138,15 @@ def _untagged(sentence: Sentence, owner: list[Mention | None]) -> list[Mention]:
         word = tokens[i]
         if not owner[i] and _COINED.fullmatch(word):
             return True
-        if owner[i] or word.islower() or not word[0].isalpha() or word == "I":
+        if owner[i] or not word[0].isalpha() or word == "I":
             return False
+        if word.islower() or (i == 0 and tags[i] in ("NN", "NNS")):
+            return _is_bare_and_unknown(sentence, i)
         if tags[i] in ("NNP", "NNPS"):
             return not (_is_office(word) or CALENDAR.fullmatch(word))
         if word.isupper() and 2 < len(word) < 7 and not _is_office(word):
             return tags[i][0] != "V" or tokens[i - 1] in ("(", "to")
-        if i == 0:
-            return sentence.deps[0] in _NAMING and _opens_with_name(sentence)
-        return tags[i] in ("NN", "NNS", "JJ") and word.lower() not in classes
+        return i > 0 and tags[i] in ("NN", "NNS", "JJ") and word.lower() not in classes
 
     mentions = []
     index = 0

@@ -9,7 +9,9 @@ from relgraph.text.parsing.parse import Sentence, parse_sentences, unpack
 from relgraph.text.parsing.parsers import ACCURATE, FAST
 from relgraph.text.parsing.sentences import split_sentences
 
-SAMPLE_CHARS = 1_500_000  # of a corpus, that the accurate parser reads whatever they say
+# The accurate parser reads so many characters of a corpus, whatever they say.
+SMALL_CORPUS = 1_000_000  # it is read whole
+_SAMPLE_A_RELATION, _LARGEST_SAMPLE = 300_000, 1_500_000
 
 
 class Draft(NamedTuple):
@@ -47,7 +49,13 @@ def read(drafts: list[Draft], choose: Choice, parser: str, *, roughly: bool = Fa
         draft.parsed[number] = sentence._replace(is_rough=is_rough)
 
 
-def is_in_sample(sentence: str, corpus_chars: int) -> bool:
+def sample_share(corpus_chars: int, relations: int) -> float:
+    """In a large corpus, the sentences with a relation's words show most of its wordings."""
+    if corpus_chars <= SMALL_CORPUS:
+        return 1.0
+    return min(_SAMPLE_A_RELATION * relations, _LARGEST_SAMPLE) / corpus_chars
+
+
+def is_in_sample(sentence: str, share: float) -> bool:
     """The sample is as good as random, and the same whatever the order of the documents."""
-    lot = zlib.crc32(sentence.encode(errors="replace")) / 2**32
-    return lot * corpus_chars < SAMPLE_CHARS
+    return zlib.crc32(sentence.encode(errors="replace")) / 2**32 < share
