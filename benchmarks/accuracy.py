@@ -2,7 +2,8 @@
 
     python benchmarks/accuracy.py DATA [--work FOLDER] [--row NAME]... [--no-peers]
 
-DATA holds knowledgenet/, acquisitions/, documents/ and hard/. With --work, the workspaces, rule
+DATA holds knowledgenet/, acquisitions/, documents/, hard/, medical/, things/ and newswire/.
+With --work, the workspaces, rule
 files and model answers stay there, and a second run asks nothing again. Peers are shown at their
 best threshold, relgraph at its default.
 """
@@ -75,6 +76,13 @@ def rows(data: Path, work: Path) -> dict[str, Row]:
             documents / "more.gold.jsonl",
         ),
         "hard": row("hard", net / "train.jsonl", deals / "dev.jsonl"),
+    } | {
+        name + suffix: row(name, data / name / "train.jsonl", **given)
+        for name in ("medical", "things", "newswire")
+        for suffix, given in [
+            ("", {}),
+            ("+labels", {"labels": data / name / "train.gold.jsonl", "continues": name}),
+        ]
     }
 
 
@@ -128,16 +136,20 @@ def measure(name: str, row: Row, work: Path) -> dict[str, object]:
     relations = read_relations(row.relations)
     gold = list(read_labels(row.gold, relations))
     # A low threshold turns the screen off, so only the curve comes from that run.
-    screened, scores = (
-        FactScores(
-            map(fact_line, relgraph.extract_files([row.text], rules, threshold=t)), gold, relations
-        )
-        for t in (None, 0.05)
+    facts, unscreened = (
+        list(map(fact_line, relgraph.extract_files([row.text], rules, threshold=threshold)))
+        for threshold in (None, 0.05)
     )
+    scores, strict = (
+        FactScores(unscreened, gold, relations),
+        FactScores(facts, gold, relations, strict=True),
+    )
+    has_phrases = any(relation.has_phrases for relation in relations)
     return {
-        **figures(screened, DEFAULT_THRESHOLD),
+        **figures(FactScores(facts, gold, relations), DEFAULT_THRESHOLD),
+        "strict f1": figures(strict, DEFAULT_THRESHOLD)["f1"],
         "f1 with no screen": figures(scores, DEFAULT_THRESHOLD)["f1"],
-        "recall ceiling of the mentions": round(mention_ceiling(row), 3),
+        "recall ceiling of the mentions": None if has_phrases else round(mention_ceiling(row), 3),
         "learning seconds": round(seconds),
         "recall at precision 0.9": round(recall_at_precision(scores.curve()), 3),
         "best": figures(scores, best_threshold(scores.curve())),
@@ -151,7 +163,13 @@ def measure(name: str, row: Row, work: Path) -> dict[str, object]:
 def measure_peer(name: str, row: Row, answers: Answers) -> dict[str, object]:
     relations = read_relations(row.relations)
     gold = read_labels(row.gold, relations)
-    pairs = list(peers.typed_pairs(list(read_corpus([row.text])), relations, gold))
+    documents = list(read_corpus([row.text]))
+    if name == "medical":
+        pairs = list(peers.answered_pairs(documents, relations, answers))
+    elif name == "things":
+        pairs = list(peers.given_pairs(documents, relations, gold))
+    else:
+        pairs = list(peers.typed_pairs(documents, relations, gold))
     if name == "documents":
         model, facts = peers.QA, peers.ask_questions(pairs, answers)
     else:

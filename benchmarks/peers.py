@@ -5,14 +5,15 @@ They get relgraph's own mentions and coreference, and run through the same tuned
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import permutations, product
 from typing import NamedTuple
 
+from relgraph.learning.claims import question_for
 from relgraph.learning.supervision import touch
-from relgraph.learning.teacher import question_for
 from relgraph.loaders.facts import ArgumentSpan, FactLine
 from relgraph.records import Document, Labels, Relation, Span
-from relgraph.resources.neural import Answers, EntailmentModel, QuestionModel
-from relgraph.rules.pairings import fit
+from relgraph.resources.neural import Answer, Answers, EntailmentModel, QuestionModel
+from relgraph.rules.fit import fit
 from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.rules.typed import fill
 from relgraph.text.analysis import analyse
@@ -62,7 +63,7 @@ def _sentence_pairs(
     for entity, mentions in sentence_graph.mentions.items():
         span = mentions[0].span(sentence)
         name = text[slice(*span)]
-        filler = ArgumentSpan(span, sentence_graph.spans(entity), entity.name is not None)
+        filler = ArgumentSpan(span, sentence_graph.spans(mentions[0]), entity.name is not None)
         things.append((entity, _SUBJECT_FORMS.get(name.lower(), name), filler))
     for relation in relations:
         (first, first_type), (second, second_type) = relation.roles.items()
@@ -90,7 +91,10 @@ def ask_entailment(pairs: Sequence[Pair], model: str, answers: Answers | None) -
 def ask_questions(pairs: Sequence[Pair], answers: Answers | None) -> list[FactLine]:
     """Ask for each role in turn; a pair's confidence is the geometric mean of the two answers."""
     asked = [(pair, role) for pair in pairs for role in pair.names]
-    questions = [(question_for(p.relation, p.names, role), p.sentence) for p, role in asked]
+    questions = [
+        (question_for(p.relation.says[0], p.relation, p.names, role), p.sentence)
+        for p, role in asked
+    ]
     found = []
     for (pair, role), spans in zip(
         asked, QuestionModel(QA, answers).answer(questions), strict=True
@@ -99,3 +103,44 @@ def ask_questions(pairs: Sequence[Pair], answers: Answers | None) -> list[FactLi
         found.append(sum(p for start, end, p in spans if touch([(start, end)], places)))
     both = zip(pairs, found[::2], found[1::2], strict=True)
     return [pair.fact(min(1.0, (a * b) ** 0.5)) for pair, a, b in both]
+
+
+def given_pairs(
+    documents: Sequence[Document], relations: Sequence[Relation], gold: Iterable[Labels]
+) -> Iterator[Pair]:
+    """The one pair that the gold judges in each document, both ways round."""
+    texts = {document.id: document.text for document in documents}
+    for labels in gold:
+        for relation, spans in product(relations, permutations(labels.only or ())):
+            yield _pair(relation, labels.id, texts[labels.id], spans)
+
+
+def answered_pairs(
+    documents: Sequence[Document], relations: Sequence[Relation], answers: Answers | None
+) -> Iterator[Pair]:
+    """With no tagger for a type, ask "What drug?" and pair the answers for the two roles."""
+    model = QuestionModel(QA, answers)
+    for relation in relations:
+        found = []
+        for role in relation.roles:
+            others = dict.fromkeys(relation.roles, "something")
+            question = question_for(relation.says[0], relation, others, role)
+            found.append(model.answer([(question, document.text) for document in documents]))
+        for document, *by_role in zip(documents, *found, strict=True):
+            for spans in product(*map(_distinct, by_role)):
+                if not touch(spans[:1], spans[1:]):
+                    yield _pair(relation, document.id, document.text, spans)
+
+
+def _distinct(answers: list[Answer]) -> list[Span]:
+    kept: list[Span] = []
+    for start, end, _ in sorted(answers, key=lambda answer: -answer[2]):
+        if not touch([(start, end)], kept):
+            kept.append((start, end))
+    return kept[:3]
+
+
+def _pair(relation: Relation, document: str, text: str, spans: Sequence[Span]) -> Pair:
+    placed = dict(zip(relation.roles, spans, strict=True))
+    names = {role: text[slice(*span)] for role, span in placed.items()}
+    return Pair(relation, document, text, names, {r: ArgumentSpan(s) for r, s in placed.items()})

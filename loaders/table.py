@@ -60,6 +60,7 @@ def read_table(
     *,
     is_data: Callable[[list[str]], bool] = lambda cells: False,
     plain_tabs: bool = False,
+    may_be_one_column: bool = False,
 ) -> Iterator[Row]:
     """Yield the rows under the first line that names all `columns`, in any order.
 
@@ -73,7 +74,7 @@ def read_table(
             plain = plain_tabs and separator == "\t"
             cells = split_tabs(line) if plain else _split(line, separator)
             names = [column_key(cell) for cell in cells]
-            if set(columns) <= set(names) and sum(map(bool, names)) > 1:
+            if set(columns) <= set(names) and (may_be_one_column or sum(map(bool, names)) > 1):
                 _refuse_repeats(path, number, names, [*columns, *optional])
             elif is_data(cells):
                 names = [*columns, *optional]

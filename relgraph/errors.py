@@ -1,6 +1,7 @@
 """Errors that users can act on. The command line prints them as one line, with no traceback."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -18,6 +19,31 @@ class InputError(RelgraphError):
     def __str__(self) -> str:
         place = f"{self.path}, line {self.line}" if self.line else str(self.path)
         return f"{place}: {self.problem}"
+
+
+class InputErrors:
+    """Gathers the errors of a file, so that one edit can mend them all."""
+
+    def __init__(self) -> None:
+        self._errors: list[InputError] = []
+
+    def add(self, error: InputError) -> None:
+        self._errors.append(error)
+
+    @contextmanager
+    def collecting(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.add(error)
+
+    def raise_any(self) -> None:
+        """Raise the first error, with each further one on a line of its own."""
+        if self._errors:
+            first, *rest = sorted(
+                self._errors, key=lambda error: (str(error.path), error.line or 0)
+            )
+            raise InputError(first.path, first.line, "\n".join([first.problem, *map(str, rest)]))
 
 
 class DamagedLibrary(RelgraphError):

@@ -13,7 +13,7 @@ MAX_XML_BYTES = 100_000_000  # XML is held whole in memory
 MAX_TITLE_ROWS = 20  # above a table's header
 
 MIN_ROLES = 2
-MAX_ROLES = 4  # optional ones included
+MAX_ROLES = 8  # optional ones included
 MAX_RELATION_NAME_CHARS = 200
 
 # A document's id, an entity's name, a lexicon's word or phrase. The graph indexes 8 kB a value.

@@ -2,13 +2,17 @@
 
 import hashlib
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 Span = tuple[int, int]
 Word = tuple[str, str]  # a lemma and its WordNet part of speech: ("marry", "v")
 Factuality = Literal["asserted", "negated", "hypothetical"]
 
-ROLE_TYPES = ("PERSON", "ORG", "PLACE", "DATE", "NATIONALITY", "ANY")
+Value = Any  # a number, an ISO date, {"amount": ..., "currency": ...} or None
+
+THING = "THING"
+VALUE_TYPES = ("DATE", "MONEY", "PERCENT", "NUMBER")
+ROLE_TYPES = ("PERSON", "ORG", "PLACE", "NATIONALITY", "ANY", THING, *VALUE_TYPES)  # not learned
 
 
 def digest(*parts: str) -> str:
@@ -22,6 +26,24 @@ def text_key(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
+def alternatives(role_type: str) -> list[str]:
+    """Return the types that a role takes. A list of them is written "PERSON|ORG"."""
+    return role_type.split("|")
+
+
+@dataclass(frozen=True)
+class TypeDefinition:
+    """What a type such as DRUG is learned from."""
+
+    means: str = ""  # "a disease or a symptom"
+    examples: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()  # from the user's list
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return (*self.examples, *self.names)
+
+
 @dataclass(frozen=True)
 class Relation:
     name: str
@@ -29,6 +51,15 @@ class Relation:
     says: tuple[str, ...] = ()
     optional: dict[str, str] = field(default_factory=dict)
     symmetric: bool = False
+    types: dict[str, TypeDefinition] = field(default_factory=dict)  # those of its roles to learn
+
+    def takes_phrases(self, role_type: str) -> bool:
+        """Whether more than names, dates and amounts in digits can fill a role of this type."""
+        return any(t in self.types or t in (THING, "NUMBER") for t in alternatives(role_type))
+
+    @property
+    def has_phrases(self) -> bool:
+        return any(map(self.takes_phrases, self.all_roles.values()))
 
     @property
     def all_roles(self) -> dict[str, str]:
@@ -129,6 +160,7 @@ class Lesson:
     mentions: dict[str, int]  # how many mentions could fill each role
     seeds_found: int  # seeds that some sentence mentions
     screen: float | None = None  # the score from which a sentence is read accurately
+    notes: tuple[str, ...] = ()  # what the user should know of how its roles were judged
 
 
 @dataclass(frozen=True)
@@ -139,6 +171,7 @@ class Argument:
     end: int
     mentions: tuple[Span, ...]
     type: str
+    value: Value = None
 
 
 @dataclass(frozen=True)
@@ -153,3 +186,4 @@ class Fact:
     confidence: float
     factuality: Factuality
     args: dict[str, Argument]
+    ended: bool = False  # the sentence says that it held, and no longer does

@@ -5,7 +5,7 @@ WHERE node:$LABEL
 WITH node,
   [(node)-[argument:ARG]->(entity:Relgraph) | [argument.role, entity.id, entity.name]] AS arguments,
   size(labels(node)) > 2
-    OR any(name IN keys(node) WHERE NOT name IN $own)
+    OR any(name IN keys(node) WHERE NOT name IN $own + coalesce(node.derived, []))
     OR EXISTS { (node)-[edge]-(other) WHERE NOT (other:Relgraph AND type(edge) IN $own_edges) }
     AS annotated
 WITH collect(CASE WHEN NOT annotated THEN node END) AS plain,

@@ -15,4 +15,7 @@ CALL (fact, note, place) {
 WITH note, edge, properties(edge) AS fresh
 SET edge += properties(note)
 SET edge += fresh, edge.was_offset = null
+// Where a derived property has the name of the user's, theirs stands.
+FOREACH (name IN [each IN fresh.derived WHERE each IN keys(note)] | SET edge[name] = note[name])
+SET edge.derived = [name IN fresh.derived WHERE NOT name IN keys(note)]
 DELETE note

@@ -28,8 +28,9 @@ MATCH (one)-[plain {fact: fact.id}]->(other)
 WHERE type(plain) IN [name IN keys($types) | $types[name]]
   AND (asserted IS NULL OR type(plain) <> $types[fact.relation])
 // A user's properties on the edge wait on a note.
-FOREACH (once IN [name IN keys(plain) WHERE NOT name IN ['fact', 'confidence']][..1] |
+WITH fact, plain, ['fact', 'confidence', 'derived'] + coalesce(plain.derived, []) AS own
+FOREACH (once IN [name IN keys(plain) WHERE NOT name IN own][..1] |
   CREATE (fact)-[note:RELGRAPH_NOTE]->(fact)
   SET note = properties(plain)
-  REMOVE note.fact, note.confidence)
+  FOREACH (name IN own | REMOVE note[name]))
 DELETE plain

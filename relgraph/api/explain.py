@@ -9,12 +9,12 @@ from relgraph.choices import ENTAILMENT_METHODS
 from relgraph.entailment.chains import Entailment
 from relgraph.errors import RelgraphError
 from relgraph.extraction.diagnose import Diagnosis, diagnose
-from relgraph.extraction.extractor import extract
+from relgraph.extraction.reasons import Reason
 from relgraph.loaders.relations import SLOT, find_relation
 from relgraph.pipeline.inputs.relations import relations_for
 from relgraph.pipeline.selection import selected_rules
 from relgraph.pipeline.settings import current_settings
-from relgraph.records import Document, Fact, Relation, Rule
+from relgraph.records import Fact, Relation, Rule
 from relgraph.store.graph.analyst import why_rule
 from relgraph.store.graph.entailments import chains_to_base
 from relgraph.store.graph.findings import GraphFact, find_facts
@@ -37,6 +37,7 @@ class Explanation:
     diagnoses: list[Diagnosis] = field(default_factory=list)  # of a sentence that gave no fact
     rules: list[RuleExplanation] = field(default_factory=list)  # asked about, or behind the facts
     unknown_rules: list[Rule] = field(default_factory=list)  # typed, and no candidate
+    reasons: list[tuple[Reason, ...]] = field(default_factory=list)  # of each extracted fact
 
 
 def explain(
@@ -84,10 +85,15 @@ def _explain_typed_rule(workspace: Workspace, relations: list[Relation], text: s
 def _explain_sentence(workspace: Workspace, relations: list[Relation], text: str) -> Explanation:
     ruleset = selected_rules(workspace)
     names = {relation.name for relation in relations}
-    if facts := [f for f in extract([Document("", text)], ruleset) if f.relation in names]:
-        cited = (rule.id for fact in facts for rule in fact.rules)
-        return Explanation(extracted=facts, rules=_explain_rules(workspace, relations, cited))
     diagnoses = [each for each in diagnose(text, ruleset) if each.relation in names]
+    matched = (pair for each in diagnoses for pair in zip(each.matched, each.reasons, strict=True))
+    if found := [(fact, why) for fact, why in matched if fact.confidence >= ruleset.threshold]:
+        cited = (rule.id for fact, _ in found for rule in fact.rules)
+        return Explanation(
+            extracted=[fact for fact, _ in found],
+            reasons=[why for _, why in found],
+            rules=_explain_rules(workspace, relations, cited),
+        )
     nearest = (f.rules[0].id for each in diagnoses for f in (*each.matched, *each.unselected))
     return Explanation(diagnoses=diagnoses, rules=_explain_rules(workspace, relations, nearest))
 

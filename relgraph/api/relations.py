@@ -1,8 +1,10 @@
 """Load, change and remove a workspace's relations."""
 
+from functools import partial
+from itertools import product
 from pathlib import Path
 
-from relgraph.errors import InputError, RelgraphError
+from relgraph.errors import InputError
 from relgraph.extraction.entities.statements import edge_type
 from relgraph.limits import MAX_RELATION_NAME_CHARS
 from relgraph.loaders.corpus import source_of
@@ -10,13 +12,14 @@ from relgraph.loaders.relations import find_relation, read_relations, relation_l
 from relgraph.pipeline.inputs.moving import follow_move
 from relgraph.pipeline.inputs.redefining import define_relation, drop_relation
 from relgraph.pipeline.inputs.relations import relation_named
-from relgraph.pipeline.settings import current_settings, keep_settings
+from relgraph.pipeline.settings import Settings, current_settings, keep_settings
 from relgraph.records import Relation
 from relgraph.resources.wordnet_edges import WORDNET_EDGE_TYPES
+from relgraph.rules.role_types import define_type
 from relgraph.store.graph import annotations
 from relgraph.store.graph import rules as store
 from relgraph.store.library import inputs
-from relgraph.text.parsing.parsers import check_types, fetch_parser
+from relgraph.text.parsing.parsers import fetch_parser
 from relgraph.workspace import Workspace
 
 OWN_EDGE_TYPES = {
@@ -31,7 +34,9 @@ def load_relations(
 ) -> list[Relation]:
     """Add or change the relations in a TOML file. One that the file no longer has is removed."""
     path = Path(path)
-    relations = read_relations(path)
+    known = current_settings(workspace) if workspace.exists else Settings()
+    tagger = known.updated(parser=parser).parser
+    relations = read_relations(path, partial(define_type, parser=tagger))
     with workspace.writing():
         follow_move(workspace, [path])
         library, source = workspace.library, source_of(path)
@@ -43,11 +48,11 @@ def load_relations(
             if old.source != source and not find_relation(old.relation.name, relations)
         ]
         _check_names(path, relations, others)
+        _check_types(path, relations, others)
         if parser:
             fetch_parser(
                 settings.parser, workspace.progress
             )  # a mistyped one must not be remembered
-        _check_types(path, relations, settings.parser)
         graph = workspace.own_graph
         keep_settings(workspace, settings)
         for name in sorted(before.keys() - {each.name for each in (*relations, *others)}):
@@ -91,9 +96,13 @@ def _check_names(path: Path, relations: list[Relation], others: list[Relation]) 
         raise InputError(path, relation_line(path, relation.name), problem)
 
 
-def _check_types(path: Path, relations: list[Relation], parser: str) -> None:
-    for relation in relations:
-        try:
-            check_types([relation], parser)
-        except RelgraphError as error:
-            raise InputError(path, relation_line(path, relation.name), str(error)) from error
+def _check_types(path: Path, relations: list[Relation], others: list[Relation]) -> None:
+    """A workspace has one meaning for a type's name."""
+    for relation, other in product(relations, others):
+        for name in sorted(relation.types.keys() & other.types.keys()):
+            if relation.types[name] != other.types[name]:
+                problem = (
+                    f"the type {name} differs from that of {other.name!r}, which is from another "
+                    "file; rename it, or put the two relations in one file"
+                )
+                raise InputError(path, relation_line(path, relation.name), problem)

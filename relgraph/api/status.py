@@ -1,5 +1,6 @@
 """What a workspace holds, and why a relation has no facts."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from relgraph.pipeline import steps
@@ -13,6 +14,14 @@ from relgraph.store.server.address import find_address
 from relgraph.workspace import Workspace
 
 EXAMPLES = 5
+FILLERS, FILLERS_FROM = 4, 300  # shown of a role, and the statements that they are taken from
+
+
+@dataclass(frozen=True)
+class RoleSummary:
+    name: str
+    filled: float  # the share of the statements that have it
+    fillers: list[str]  # the commonest
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,8 @@ class RelationSummary:
     statements: int  # places in the text: the lines of a facts file
     pending: list[str]  # the commands whose results are missing or out of date
     why_empty: list[str]
+    roles: list[RoleSummary]
+    notes: list[str]  # what learning found of its roles and checks
 
 
 @dataclass(frozen=True)
@@ -75,6 +86,8 @@ def summarise(workspace: Workspace) -> Summary:
                 statements.get(name, 0),
                 pending,
                 why,
+                _roles(workspace, relation),
+                _notes(workspace, relation),
             )
         )
         if counts.facts and len(examples) < EXAMPLES:
@@ -90,6 +103,21 @@ def summarise(workspace: Workspace) -> Summary:
         examples=examples,
         login=graph.address.describe(),
     )
+
+
+def _roles(workspace: Workspace, relation: Relation) -> list[RoleSummary]:
+    stated = facts.first_facts(workspace.library, relation.name, FILLERS_FROM)
+    roles = []
+    for role in relation.all_roles if stated else ():
+        filled = [fact.args[role] for fact in stated if role in fact.args]
+        commonest = Counter(each.entity for each in filled if each.entity).most_common(FILLERS)
+        roles.append(RoleSummary(role, len(filled) / len(stated), [name for name, _ in commonest]))
+    return roles
+
+
+def _notes(workspace: Workspace, relation: Relation) -> list[str]:
+    learned = lessons.learning(workspace.library, relation.name)
+    return list(learned.lesson.notes) if learned and is_learned(workspace, relation) else []
 
 
 def _why_empty(

@@ -1,6 +1,6 @@
 """`relgraph explain`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,10 +17,12 @@ from relgraph.records import Fact
 if TYPE_CHECKING:
     from relgraph.api.explain import Explanation, RuleExplanation
     from relgraph.extraction.diagnose import Diagnosis
-    from relgraph.store.graph.findings import GraphFact
+    from relgraph.extraction.reasons import Reason
+    from relgraph.store.graph.findings import Evidence, GraphFact
 
 EVIDENCE_SHOWN = 10
 REASONS_SHOWN = 6
+WEIGHTS_SHOWN = 8
 
 
 def explain(
@@ -45,7 +47,7 @@ def explain(
 
 def _blocks(explanation: Explanation) -> Iterator[list[str]]:
     yield from map(_graph_fact, explanation.facts)
-    yield from map(_extracted_fact, explanation.extracted)
+    yield from map(_extracted_fact, explanation.extracted, explanation.reasons, strict=True)
     if explanation.diagnoses:
         yield ["No entity has this name, and as a sentence it gives no fact."]
     for sentence, diagnoses in groupby(explanation.diagnoses, lambda each: each.sentence):
@@ -60,41 +62,59 @@ def _graph_fact(fact: GraphFact) -> list[str]:
     lines = [f"id {fact.id}"]
     for each in fact.evidence[:EVIDENCE_SHOWN]:
         lines.append(f"{each.example.document}: {marked(each.example)}")
-        lines.append(f"  {each.factuality}, {each.confidence:.2f}, by {each.rule}")
+        lines.append(f"  {_factuality(each)}, {each.confidence:.2f}, by {each.rule}")
     if more := len(fact.evidence[EVIDENCE_SHOWN:]):
         lines.append(f"... and {more:,} more places, which --json lists")
     return [f"Fact {fact_title(fact)}", *indented(lines)]
 
 
-def _extracted_fact(fact: Fact) -> list[str]:
+def _weights(reasons: Sequence[Reason]) -> list[str]:
+    return [
+        f"{'raised' if each.weight > 0 else 'lowered'} by {abs(each.weight):.1f}: {each.text}"
+        for each in reasons[:WEIGHTS_SHOWN]
+    ]
+
+
+def _factuality(stated: Fact | Evidence) -> str:
+    return stated.factuality + ", ended" * stated.ended
+
+
+def _extracted_fact(fact: Fact, reasons: Sequence[Reason]) -> list[str]:
     names = ", ".join(f"{role}: {each.entity or '?'}" for role, each in fact.args.items())
     return [
         f"Fact {fact.relation}({names})",
         f"  {marked(example_of(fact))}",
-        f"    {fact.factuality}, {fact.confidence:.2f}, by {fact.rules[0].text}",
+        f"    {_factuality(fact)}, {fact.confidence:.2f}, by {fact.rules[0].text}",
+        *indented(indented(_weights(reasons))),
     ]
 
 
 def _diagnosis(sentence: str, diagnoses: list[Diagnosis]) -> list[str]:
-    mentions = ", ".join(f"{name} ({kind})" for name, kind in diagnoses[0].mentions)
-    reasons = [f"{each.relation}: {reason}" for each in diagnoses for reason in _reasons(each)]
+    mentions = ", ".join(f"{name} ({kind})" for name, kind in diagnoses[-1].mentions)
+    reasons = []
+    for each in diagnoses:
+        for reason, details in _reasons(each).items():
+            reasons += [f"{each.relation}: {reason}", *indented(details)]
     return [" ".join(sentence.split()), *indented([f"Mentions: {mentions or 'none'}", *reasons])]
 
 
-def _reasons(diagnosis: Diagnosis) -> list[str]:
+def _reasons(diagnosis: Diagnosis) -> dict[str, list[str]]:
+    """Return why there is no fact, each reason with its details."""
     if diagnosis.unfilled:
-        return [f"no mention has the type of {' or '.join(diagnosis.unfilled)}."]
+        return {f"no mention has the type of {' or '.join(diagnosis.unfilled)}.": []}
     if len(diagnosis.mentions) < MIN_ROLES:
-        return ["there are too few mentions to fill the roles."]
-    reasons = [
-        f"{fact.rules[0].text} matches, but at {fact.confidence:.2f}, under the threshold."
-        for fact in diagnosis.matched
-    ]
-    reasons += [
-        f"{fact.rules[0].text} would match, but is not selected. `review --accept` selects it."
-        for fact in diagnosis.unselected
-    ]
-    return list(dict.fromkeys(reasons))[:REASONS_SHOWN] or ["no short path joins the mentions."]
+        return {"there are too few mentions to fill the roles.": []}
+    reasons = {
+        f"{fact.rules[0].text} matches, but at {fact.confidence:.2f}, under the threshold.": [
+            marked(example_of(fact)),
+            *_weights(why),
+        ]
+        for fact, why in zip(diagnosis.matched, diagnosis.reasons, strict=True)
+    }
+    for fact in diagnosis.unselected:
+        remedy = "`review --accept` selects it."
+        reasons[f"{fact.rules[0].text} would match, but is not selected. {remedy}"] = []
+    return dict(list(reasons.items())[:REASONS_SHOWN]) or {"no short path joins the mentions.": []}
 
 
 def _rule(rule: RuleExplanation) -> list[str]:

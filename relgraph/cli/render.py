@@ -12,7 +12,7 @@ from relgraph.terminal import harmless
 
 if TYPE_CHECKING:
     from relgraph.api.rule_status import RuleStatus
-    from relgraph.api.status import Summary
+    from relgraph.api.status import RoleSummary, Summary
     from relgraph.store.graph.findings import GraphFact
 
 
@@ -82,6 +82,8 @@ def summary_lines(summary: Summary) -> list[str]:
         rows = [(r.name, r.candidates, r.selected, r.facts, r.asserted) for r in summary.relations]
         lines += ["", *table(header, rows)]
     for relation in summary.relations:
+        if details := [*map(_role_line, relation.roles), *relation.notes]:
+            lines += ["", f"Roles of {relation.name}:", *indented(details)]
         if relation.why_empty:
             lines += ["", f"Why {relation.name} has no facts:", *indented(relation.why_empty)]
     if summary.examples:
@@ -90,6 +92,11 @@ def summary_lines(summary: Summary) -> list[str]:
         lines += indented([fact_title(fact), f"  {marked(fact.evidence[0].example)}"])
     lines += ["", summary.login or "Neo4j is stopped. `relgraph db start` starts it."]
     return [*lines, "", "Next:", *indented(table(["", ""], _next_commands(summary))[1:])]
+
+
+def _role_line(role: RoleSummary) -> str:
+    share = f" (in {role.filled:.0%})" if 0 < role.filled < 1 else ""
+    return f"{role.name}{share}: {'; '.join(role.fillers) or 'never filled'}"
 
 
 def _next_commands(summary: Summary) -> list[tuple[str, str]]:

@@ -3,8 +3,9 @@
 import itertools
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import eq
 
 from relgraph.evaluation.counts import Counts, total
 from relgraph.loaders.facts import ArgumentSpan, FactLine
@@ -15,6 +16,7 @@ THRESHOLDS = tuple(step / 100 for step in range(101))
 BINS = 10
 
 Claim = tuple[tuple[Span, ...], ...]  # for each role, the spans that name its filler
+Fits = Callable[[Span, Span], bool]
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,14 @@ class FactScores:
     """Asserted facts set against gold. What the gold does not judge counts neither way."""
 
     def __init__(
-        self, facts: Iterable[FactLine], gold: Sequence[Labels], relations: Iterable[Relation]
+        self,
+        facts: Iterable[FactLine],
+        gold: Sequence[Labels],
+        relations: Iterable[Relation],
+        *,
+        strict: bool = False,
     ) -> None:
+        """A filler is right if it overlaps the gold's; if `strict`, only if it is the same span."""
         stated: dict[tuple[str, str], list[FactLine]] = {
             (labels.id, name): [] for labels in gold for name in labels.judged
         }
@@ -66,7 +74,7 @@ class FactScores:
             elif fact.factuality == "asserted":
                 stated[fact.document, fact.relation].append(fact)
         self._cases = [
-            _case(relation, labels, stated[labels.id, relation.name])
+            _case(relation, labels, stated[labels.id, relation.name], eq if strict else _overlaps)
             for relation in relations
             for labels in gold
             if relation.name in labels.judged
@@ -133,7 +141,7 @@ def fact_line(fact: Fact) -> FactLine:
     return FactLine(fact.relation, fact.document, args, fact.confidence, fact.factuality)
 
 
-def _case(relation: Relation, labels: Labels, facts: list[FactLine]) -> _Case:
+def _case(relation: Relation, labels: Labels, facts: list[FactLine], fits: Fits) -> _Case:
     confidence: dict[Claim, float] = {}
     for fact in facts:
         for claim in _claims(fact, relation, labels.level):
@@ -143,14 +151,14 @@ def _case(relation: Relation, labels: Labels, facts: list[FactLine]) -> _Case:
     for gold in labels.facts:
         if gold.relation == relation.name:
             wanted = [gold.args[role] for role in relation.roles]
-            stating = [claim for claim in claims if _states(claim, wanted)]
+            stating = [claim for claim in claims if _states(claim, wanted, fits)]
             true.update(stating)
             if not gold.optional:
                 answers.append(stating)
     false = confidence.keys() - true
     if labels.only:
         pair = [(span,) for span in labels.only]
-        false = {claim for claim in false if _states(claim, pair) or _states(claim, pair[::-1])}
+        false = {c for c in false if any(_states(c, o, _overlaps) for o in (pair, pair[::-1]))}
     return _Case(relation.name, confidence, answers, true, false, labels.level == "entity")
 
 
@@ -165,9 +173,9 @@ def _claims(fact: FactLine, relation: Relation, level: str) -> Iterator[Claim]:
             yield tuple(tuple(sorted({each.span, *each.mentions[:1]})) for each in order)
 
 
-def _states(claim: Claim, wanted: Sequence[Sequence[Span]]) -> bool:
+def _states(claim: Claim, wanted: Sequence[Sequence[Span]], fits: Fits) -> bool:
     return all(
-        any(_overlaps(span, gold) for span in spans for gold in golds)
+        any(fits(span, gold) for span in spans for gold in golds)
         for spans, golds in zip(claim, wanted, strict=False)
     )
 

@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass
 
-from relgraph.extraction.matcher import Match, RelationMatcher, name_in
+from relgraph.extraction.arguments import name_in
+from relgraph.extraction.matcher import Match, RelationMatcher
+from relgraph.extraction.reasons import Reason, reasons_for
 from relgraph.records import Document, Fact, Relation
 from relgraph.rules.building import make_rule
+from relgraph.rules.fit import Fit, fit
 from relgraph.rules.pairings import Pairings
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.text.analysis import analyse
+from relgraph.text.coreference.names import Referent
 from relgraph.text.parsing.parse import parse_texts, unpack
 
 
@@ -22,6 +26,7 @@ class Diagnosis:
     unfilled: tuple[str, ...]  # roles that nothing in the sentence could fill
     matched: tuple[Fact, ...]  # what selected rules give, under the threshold too
     unselected: tuple[Fact, ...]  # what the sentence's own rules would give, were they selected
+    reasons: tuple[tuple[Reason, ...], ...] = ()  # for the confidence of each that matched
 
 
 def diagnose(text: str, ruleset: RuleSet) -> list[Diagnosis]:
@@ -30,13 +35,13 @@ def diagnose(text: str, ruleset: RuleSet) -> list[Diagnosis]:
     diagnoses = []
     for analysis in analyse(enumerate(unpack(parse_texts([text], ruleset.parser)[0]))):
         sentence, pairings = analysis.sentence, Pairings(SentenceGraph(analysis))
-        mentions = tuple(
-            (name_in(text, entity) or sentence.words[its[0].head], entity.label)
-            for entity, its in pairings.graph.mentions.items()
-        )
         for matcher in matchers:
             relation = matcher.relation
             matches = matcher.matches(pairings)
+            mentions = tuple(
+                (name_in(text, entity.name) or sentence.words[its[0].head], _type_of(entity))
+                for entity, its in pairings.graph.mentions.items()
+            )
             diagnoses.append(
                 Diagnosis(
                     relation=relation.name,
@@ -47,9 +52,16 @@ def diagnose(text: str, ruleset: RuleSet) -> list[Diagnosis]:
                     ),
                     matched=tuple(matcher.fact(document, pairings, match) for match in matches),
                     unselected=_unselected(document, pairings, relation, matches),
+                    reasons=tuple(tuple(reasons_for(matcher, pairings.graph, m)) for m in matches),
                 )
             )
     return diagnoses
+
+
+def _type_of(entity: Referent) -> str:
+    return (
+        "|".join(name for name in entity.types if fit(entity, name) is Fit.SUITED) or entity.label
+    )
 
 
 def _unselected(

@@ -1,6 +1,5 @@
 """How likely a filler is to be of the kind that its role asks for: a film, a team, a person."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from relgraph.probability import sigmoid
@@ -8,6 +7,7 @@ from relgraph.records import Relation
 from relgraph.rules.cue import Cue, Feature, Symbol, role_key
 from relgraph.rules.pattern import Pattern
 
+_HINT_FLOOR = 0.35
 _ABOUT_A_ROLE = frozenset(symbol for symbol in Symbol if symbol.fields[:1] == ("role",))
 
 
@@ -23,11 +23,28 @@ def checked_roles(relation: Relation, weights: Mapping[Feature, float]) -> list[
     """The roles whose kind was learned."""
     learned = {feature.get("of") for feature in weights if isinstance(feature, Cue)}
     roles = (role_key(relation, slot) for slot in range(len(relation.roles)))
-    return [role for role in roles if role in learned]
+    return [role for role in dict.fromkeys(roles) if role in learned]
 
 
-def suitability(
-    roles: list[str], weights: Mapping[Feature, float], patterns: Iterable[Pattern], cues: list[Cue]
-) -> float:
-    doubted = filter(None, (kind_features(role, patterns, cues) for role in roles))
-    return math.prod(sigmoid(sum(filter(None, map(weights.get, one)))) for one in doubted)
+def least_suitability(relation: Relation, role: str) -> float:
+    """A type is a limit. A role's name is a hint, and so cannot outweigh a sure rule."""
+    kind = list(relation.roles.values())[0 if role == "either" else int(role)]
+    return _HINT_FLOOR if kind in ("ANY", "ORG") else 0.0
+
+
+def suitabilities(
+    relation: Relation,
+    roles: list[str],
+    weights: Mapping[Feature, float],
+    patterns: Iterable[Pattern],
+    cues: list[Cue],
+) -> dict[str, float]:
+    """Return, for each role in doubt, the share of its confidence that a match keeps."""
+    doubted = {role: kind_features(role, patterns, cues) for role in roles}
+    return {
+        role: max(
+            sigmoid(sum(filter(None, map(weights.get, its)))), least_suitability(relation, role)
+        )
+        for role, its in doubted.items()
+        if its
+    }

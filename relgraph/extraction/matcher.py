@@ -1,35 +1,67 @@
 """Apply selected rules to sentences that have been read."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
-from unicodedata import normalize
+from typing import NamedTuple
 
+from relgraph.extraction.arguments import argument, is_a_post
 from relgraph.extraction.cues import MISREADINGS, find_cues
-from relgraph.extraction.kinds import checked_roles, suitability
-from relgraph.extraction.rivals import Match, beside_rivals, likelier_ways, with_odds_times
+from relgraph.extraction.kinds import checked_roles, suitabilities
+from relgraph.extraction.rivals import (
+    Match,
+    beside_rivals,
+    likelier_extents,
+    likelier_ways,
+    with_odds_times,
+)
 from relgraph.probability import sigmoid
-from relgraph.records import Argument, Document, Fact, Factuality, Rule, text_key
+from relgraph.records import Document, Fact, Factuality, Rule, text_key
 from relgraph.rules import surface
-from relgraph.rules.cue import Feature, parse_feature
+from relgraph.rules.cue import Feature, is_about_roles, parse_feature
+from relgraph.rules.fit import Fit, best_type, fit
 from relgraph.rules.index import RuleIndex
 from relgraph.rules.induction import own_tokens
-from relgraph.rules.pairings import Fit, Hit, Pairing, Pairings, fit, surface_hit
+from relgraph.rules.optional_roles import chosen, find_options, with_roles
+from relgraph.rules.pairings import (
+    Hit,
+    Pairing,
+    Pairings,
+    fewest_entities,
+    surface_hit,
+    takes_two_places,
+)
 from relgraph.rules.pattern import SLOTS, Pattern, parse_pattern
-from relgraph.rules.ruleset import RuleSet, Selection
+from relgraph.rules.phrase_types import phrase_types
+from relgraph.rules.ruleset import SAID_CONFIDENCE, RuleSet, Selection
 from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.text.analysis import Analysis, analyse
+from relgraph.text.cessation import has_ended
 from relgraph.text.coreference.names import Referent
 from relgraph.text.factuality import factuality
 from relgraph.text.mentions.mention import UNTYPED, Mention
 from relgraph.text.parsing.parse import Sentence
 
 ACCEPTED_CONFIDENCE = 0.97
+_LEAST_IF_SAID = 0.6  # a match of one of the relation's own sentences, whatever was learned
 _FAVOUR = 1.0  # log-odds
 _WORTH_CONTEXT = 0.5  # of the threshold: context rarely lifts a match from lower
 
 # The share of a rule's confidence that is left when a filler has no type, or another.
 _UNTYPED_SHARE, _MISTYPED_SHARE = 0.85, 0.28
+
+
+class Score(NamedTuple):
+    """A match's confidence, and what it is made of."""
+
+    by_wording: float
+    features: Sequence[Feature] = ()  # whose weights went into that
+    shares: Mapping[str, float] = {}  # by role: what is left once its filler's kind is judged
+    is_weighed: bool = False  # or else a rule vouches for it
+
+    @property
+    def confidence(self) -> float:
+        return self.by_wording * math.prod(self.shares.values())
 
 
 class RelationMatcher:
@@ -38,6 +70,8 @@ class RelationMatcher:
     def __init__(self, selection: Selection) -> None:
         self.relation = selection.relation
         self.weights = {parse_feature(key): weight for key, weight in selection.weights.items()}
+        self.is_taught = not all(map(is_about_roles, self.weights))
+        self.types = phrase_types(self.relation, self.weights)
         self.rules = {parse_pattern(rule.pattern): rule for rule in selection.rules}
         self.rejected = frozenset(map(parse_pattern, selection.rejected))
         self.confidences = {pattern: selection.rules[rule] for pattern, rule in self.rules.items()}
@@ -48,27 +82,33 @@ class RelationMatcher:
         self.favoured = {p for p in accepted if p in self.weights and not p.is_exact}
         self.vouching |= dict.fromkeys(accepted - self.favoured, ACCEPTED_CONFIDENCE)
         says = {text_key(text.rstrip(".")) for text in self.relation.says}
-        said = (pattern for pattern, rule in self.rules.items() if text_key(rule.text) in says)
+        said = [pattern for pattern, rule in self.rules.items() if text_key(rule.text) in says]
+        self.said = {pattern for pattern in said if self.confidences[pattern] >= SAID_CONFIDENCE}
+        self._own_words = {lemma for pattern in said for lemma in pattern.lemmas}
         self.declared = {p for p in (*accepted, *said) if p.is_exact or p.row}
         self._checked_roles = checked_roles(self.relation, self.weights)
         forms = [(pattern, pattern) for pattern in self.rules if surface.needs_trie(pattern)]
         if self.relation.symmetric:
             forms += [(pattern.swapped(), pattern) for pattern, _ in forms]
         self.trie = surface.build_trie(forms)
+        self._pairs_phrases = any(map(self.relation.takes_phrases, self.relation.roles.values()))
         self.index = RuleIndex(self.rules, self.relation.symmetric)
 
     def matches(self, pairings: Pairings) -> list[Match]:
         """The pairings that a selected rule fits."""
         found: dict[tuple[Referent, ...], Match] = {}
+        pairings.prepare(self.relation, self.types)
         for pairing in self._candidates(pairings):
             if patterns := self._selected(pairing.hits):
-                confidence = self._confidence(pairings.graph, pairing, patterns)
+                confidence = self.score(pairings.graph, pairing, patterns).confidence
                 if confidence > 0:
                     found[pairing.entities] = Match(pairing, patterns, confidence)
         matches = likelier_ways(found)
-        if len(matches) < 2 or not self.weights:
+        if len(matches) > 1 and self._pairs_phrases:
+            matches = likelier_extents(matches)
+        if len(matches) < 2 or not self.is_taught:
             return matches
-        return list(beside_rivals(self.relation, matches, self.vouching.keys()))
+        return list(beside_rivals(self.relation, matches, self.vouching.keys() | self.said))
 
     def _candidates(self, pairings: Pairings) -> Iterable[Pairing]:
         graph = pairings.graph
@@ -76,14 +116,18 @@ class RelationMatcher:
             return [self._with_surface_hits(graph, one) for one in pairings.of(self.relation)]
         first_type, second_type, *_ = self.relation.roles.values()
         firsts, seconds = pairings.fillers(first_type), pairings.fillers(second_type)
-        if not self.weights:  # only what was learned can speak for a filler of another type
+        if not self.is_taught:  # only what was learned can speak for a filler of another type
             firsts, seconds = ([f for f in side if not f.is_mistyped] for side in (firsts, seconds))
-        pairs = self.index.pairs(graph, firsts, seconds) if firsts and seconds else None
-        return pairings.of(self.relation, pairs) if pairs else ()
+        if not (firsts and seconds):
+            return ()
+        pairs = None if self._pairs_phrases else self.index.pairs(graph, firsts, seconds)
+        may_match = pairs is None or pairs or takes_two_places(self.relation)
+        return pairings.of(self.relation, pairs) if may_match else ()
 
     def _with_surface_hits(self, graph: SentenceGraph, pairing: Pairing) -> Pairing:
         hits = dict(pairing.hits)
-        for mentions in product(*(graph.mentions[entity] for entity in pairing.entities)):
+        lead = next(iter(hits.values())).mentions
+        for mentions in product(*map(graph.mentions_of, lead)):
             for pattern in surface.matches(self.trie, graph, mentions):
                 if not (pattern.row[-1] in SLOTS and graph.runs_on(*mentions)):
                     hit = surface_hit(graph, mentions)
@@ -118,23 +162,30 @@ class RelationMatcher:
 
         return sorted(patterns, key=vagueness)
 
-    def _confidence(self, graph: SentenceGraph, pairing: Pairing, patterns: list[Pattern]) -> float:
-        confidence = max(self.vouching.get(pattern, 0.0) for pattern in patterns)
+    def vouched(self, patterns: list[Pattern]) -> float:
+        return max(self.vouching.get(p, _LEAST_IF_SAID * (p in self.said)) for p in patterns)
+
+    def score(self, graph: SentenceGraph, pairing: Pairing, patterns: list[Pattern]) -> Score:
+        vouched = self.vouched(patterns)
         for entity, role_type in zip(pairing.entities, self.relation.roles.values(), strict=True):
-            if fit(entity, role_type) < Fit.SUITED:
-                mistyped = _MISTYPED_SHARE if self.weights else 0.0
-                confidence *= _UNTYPED_SHARE if entity.label == UNTYPED else mistyped
-        if not self.weights:
-            return confidence
+            # How likely a phrase is to be of a learned type is weighed below.
+            is_weighed = self.is_taught and best_type(entity, role_type) in entity.types
+            if fit(entity, role_type) < Fit.SUITED and not is_weighed:
+                mistyped = _MISTYPED_SHARE if self.is_taught else 0.0
+                vouched *= _UNTYPED_SHARE if entity.label == UNTYPED else mistyped
+        if not self.is_taught:
+            return Score(vouched)
         cues = find_cues(graph, self.relation, pairing)
-        if against := sum(self.weights.get(cue, 0.0) for cue in MISREADINGS if cue in cues):
-            confidence = with_odds_times(confidence, math.exp(min(against, 0.0)))
+        shares = suitabilities(self.relation, self._checked_roles, self.weights, pairing.hits, cues)
+        misread = [cue for cue in MISREADINGS if cue in cues and self.weights.get(cue, 0.0) < 0]
+        vouched = with_odds_times(vouched, math.exp(sum(self.weights[cue] for cue in misread)))
         if any(pattern in self.weights for pattern in patterns):
             features: list[Feature] = [*pairing.hits, *cues]
             logit = sum(filter(None, map(self.weights.get, features)), 0.0)
             logit += _FAVOUR * (not self.favoured.isdisjoint(patterns))
-            confidence = max(confidence, sigmoid(logit))
-        return confidence * suitability(self._checked_roles, self.weights, pairing.hits, cues)
+            if sigmoid(logit) > vouched:
+                return Score(sigmoid(logit), features, shares, is_weighed=True)
+        return Score(vouched, misread, shares)
 
     def _factuality(self, sentence: Sentence, match: Match) -> Factuality:
         """A hedge in a rule that the user wrote or accepted is part of the relation."""
@@ -151,7 +202,11 @@ class RelationMatcher:
         sentence = graph.sentence
         hit = match.pairing.hits[match.patterns[0]]
         rules: list[Rule] = [self.rules[pattern] for pattern in match.patterns]
-        optional, longer = pairings.optional_roles(relation, match.patterns[0], hit)
+        linked = hit if hit.path.steps else next(iter(match.pairing.hits.values()))
+        optional = chosen(find_options(pairings, relation, linked), relation, self.weights)
+        longer = with_roles(pairings, relation, match.patterns[0], hit, optional)
+        carriers = {*linked.path.tokens, *hit.triggers}
+        carriers.update(m.head for m in (*hit.mentions, *optional.values()) if is_a_post(graph, m))
         if longer in self.rules and longer != match.patterns[0]:
             rules.append(self.rules[longer])
         mentions = dict(zip(relation.roles, hit.mentions, strict=True)) | optional
@@ -164,9 +219,10 @@ class RelationMatcher:
             confidence=round(match.confidence, 3),
             factuality=self._factuality(sentence, match),
             args={
-                role: _argument(document.text, graph, mention, relation.all_roles[role])
+                role: argument(document.text, graph, mention, relation.all_roles[role])
                 for role, mention in mentions.items()
             },
+            ended=has_ended(sentence, carriers, self._own_words),
         )
 
 
@@ -176,10 +232,11 @@ class Matcher:
     def __init__(self, ruleset: RuleSet) -> None:
         self.parser, self.threshold = ruleset.parser, ruleset.threshold
         self.relations = [RelationMatcher(one) for one in ruleset.selections if one.rules]
+        self._fewest_entities = fewest_entities(each.relation for each in self.relations)
 
     def facts(self, document: Document, analysis: Analysis) -> Iterator[Fact]:
         """The facts of one sentence whose confidence reaches the threshold."""
-        if len(analysis.entities) < 2:
+        if len(analysis.entities) < self._fewest_entities:
             return
         pairings = Pairings(SentenceGraph(analysis))
         for matcher in self.relations:
@@ -211,21 +268,3 @@ def pairings_alone(sentence: Sentence) -> Pairings:
         elif entity and mention.form == "pronoun":  # and someone else of "his"
             analysis.entities[mention] = Referent(None, label=entity.label, pronoun=entity.pronoun)
     return Pairings(SentenceGraph(analysis))
-
-
-def name_in(text: str, entity: Referent) -> str | None:
-    """An entity's name, with composed accents and without the line breaks of wrapped text."""
-    return entity.name and normalize("NFC", " ".join(text[slice(*entity.name)].split()))
-
-
-def _argument(text: str, graph: SentenceGraph, mention: Mention, role_type: str) -> Argument:
-    entity = graph.analysis.entities[mention]
-    start, end = mention.span(graph.sentence)
-    return Argument(
-        entity=name_in(text, entity),
-        text=text[start:end],
-        start=start,
-        end=end,
-        mentions=graph.spans(entity),
-        type=entity.label if role_type == "ANY" else role_type,
-    )

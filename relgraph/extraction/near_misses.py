@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from relgraph.records import Relation
-from relgraph.rules.pairings import Fit, Hit, Pairing, fit
+from relgraph.rules.fit import Fit, fit
+from relgraph.rules.pairings import Hit, Pairing
+from relgraph.rules.paths import Path
 from relgraph.rules.pattern import Item, flip
-from relgraph.rules.sentence_graph import Path, SentenceGraph
+from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.text.english.lists import word_list
 from relgraph.text.english.nouns import noun_classes
 from relgraph.text.english.words import SHARES
@@ -82,7 +84,7 @@ def passes_a_filler(graph: SentenceGraph, relation: Relation, path: Path) -> boo
         fit(entity, role_type) >= (Fit.DOUBTFUL if role_type == "ORG" else Fit.SUITED)
         for entity in graph.names_on(path)
         for role_type in relation.roles.values()
-        if role_type != "PLACE"
+        if role_type != "PLACE" and not relation.takes_phrases(role_type)
     )
 
 
@@ -101,6 +103,15 @@ def passed_over(graph: SentenceGraph, path: Path) -> Iterator[tuple[int, Item, s
             is_free = step[0] == ">" and step not in (flip(steps[0]), steps[1])
             if is_free and (is_name or step in (">obj", ">of")):
                 yield slot, word, steps[1], step
+
+
+def states(graph: SentenceGraph, path: Path) -> Iterator[Item]:
+    """The verbs of a path that are in the simple present, as in "owns" and "is owned by"."""
+    sentence = graph.sentence
+    for token in () if sentence.is_heading else path.tokens:
+        is_passive = token > 0 and sentence.deps[token - 1] == "auxpass"
+        if sentence.tags[token - is_passive] in ("VBZ", "VBP"):
+            yield graph.word(token)[0]
 
 
 def _backwards(path: Path) -> Path:

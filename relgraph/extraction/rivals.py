@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
-from relgraph.records import Relation
+from relgraph.records import THING, Relation
 from relgraph.rules.pairings import Pairing
+from relgraph.rules.paths import Path
 from relgraph.rules.pattern import Pattern
 from relgraph.rules.ruleset import BELIEVED
-from relgraph.rules.sentence_graph import Path
 from relgraph.text.coreference.names import Referent
+from relgraph.text.mentions.mention import Mention
 
 _EXPLAINED_AWAY = 0.1  # the share of its odds that such a match keeps
 
@@ -18,6 +19,10 @@ class Match(NamedTuple):
     pairing: Pairing
     patterns: list[Pattern]  # of the selected rules that fit, the most telling first
     confidence: float
+
+    @property
+    def mentions(self) -> tuple[Mention, ...]:
+        return self.pairing.hits[self.patterns[0]].mentions
 
     @property
     def path(self) -> Path:
@@ -36,6 +41,21 @@ def likelier_ways(matches: dict[tuple[Referent, ...], Match]) -> list[Match]:
         for (first, second, *rest), match in matches.items()
         if matches.get((second, first, *rest), match).confidence <= match.confidence
     ]
+
+
+def likelier_extents(matches: list[Match]) -> list[Match]:
+    """Of "aspirin" and "aspirin therapy" in one role, with the rest the same, keep the likelier."""
+    kept: list[Match] = []
+    for match in sorted(matches, key=lambda match: -round(match.confidence, 2)):
+        if not any(
+            all(map(_overlap, match.mentions, other.mentions, strict=True)) for other in kept
+        ):
+            kept.append(match)
+    return [match for match in matches if any(match is other for other in kept)]
+
+
+def _overlap(one: Mention, other: Mention) -> bool:
+    return one.first < other.end and other.first < one.end
 
 
 def beside_rivals(relation: Relation, matches: list[Match], sure: Set[Pattern]) -> Iterator[Match]:
@@ -66,10 +86,10 @@ def _is_closer(rival: Match, match: Match) -> bool:
 
 
 def _compete(relation: Relation, one: Match, other: Match) -> bool:
-    """Whether two matches differ in one filler. Places and ANY do not compete, as they nest."""
+    """Whether two matches differ in one filler. Places, ANY and things nest, so do not compete."""
     ones, others = one.pairing.entities, other.pairing.entities
     if relation.symmetric:
         return len({*ones} - {*others}) == 1
     roles = zip(ones, others, relation.roles.values(), strict=True)
     differing = [kind for first, second, kind in roles if first is not second]
-    return len(differing) == 1 and differing[0] not in ("PLACE", "ANY")
+    return len(differing) == 1 and differing[0] not in ("PLACE", "ANY", THING)

@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 from relgraph.extraction.matcher import Matcher, RelationMatcher, pairings_alone
 from relgraph.rules.cue import Cue, Symbol
-from relgraph.rules.pairings import Fit, Pairings, fit
+from relgraph.rules.fit import Fit, fit
+from relgraph.rules.pairings import Pairings
 from relgraph.rules.pattern import possible_lemmas
 from relgraph.text.parsing.parse import Sentence
 
@@ -87,7 +88,7 @@ class _RelationScreen:
             for needed, confidence in self._rules[word]
             if needed <= words
         ]
-        matches = self._matcher.matches(pairings) if len(pairings.graph.mentions) > 1 else []
+        matches = self._matcher.matches(pairings)
         best = max((match.confidence for match in matches), default=0.0)
         fits = [
             max((fit(entity, kind) for entity in pairings.graph.mentions), default=Fit.NONE)

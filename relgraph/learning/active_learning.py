@@ -11,19 +11,24 @@ from relgraph.learning import priors
 from relgraph.learning.cases import Case
 from relgraph.learning.distant_supervision import SeedEvidence
 from relgraph.learning.kind_classifier import KindClassifier
+from relgraph.learning.role_links import learn_links
 from relgraph.learning.student import Student
 from relgraph.learning.teacher import Teacher
 from relgraph.learning.word_similarity import FAR, WordSimilarity
-from relgraph.records import Relation
+from relgraph.records import THING, Relation
 from relgraph.rules.cue import Cue, Feature
 from relgraph.rules.pattern import Item, Pattern
+from relgraph.rules.ruleset import BELIEVED
 
 ROUNDS = 6
 
 _ENTAILS = 0.8
+_VAGUE_SHARE = 0.35  # of the questions, for cases that no word recommends
+_VAGUE_TRIALS = 40
 _DRY = 0.02  # a round with no more yeses than this share is the last
 _OPINIONS = np.array([0.24, 0.37, 0.28])  # weights of the teacher's three answers
 _KNOWN_LEAN, _NEAR_LEAN = 1.5, 3.0  # added to its answer for a known rule, and a near word
+_VAGUE_LEAN, _THINGS_LEAN = 1.2, -1.0  # between any two nouns, the models trust a verb too much
 _USUAL_NEARNESS = 0.52
 _KIND_LEAN = 3.0  # the models overlook most what only this relation rules out
 _TRUST = 3.5  # in an answer or a label, against the priors
@@ -55,9 +60,11 @@ class ActiveLearner:
         self._expected = priors.relation_priors(relation, base=next(iter(known), None))
         cues = {cue for case in cases for cue in case.cues}
         self._expected |= priors.detour_priors(relation, known, cues)
+        self._expected |= priors.state_priors(relation, known, cues)
         self.labels = np.array([np.nan if case.label is None else case.label for case in cases])
         self._has_enough_labels = (~np.isnan(self.labels)).sum() >= _ENOUGH_LABELS
         self.heard = np.full((len(cases), 3), np.nan)
+        self._is_vague = np.array([case.is_vague for case in cases], bool)
         self._seeds = SeedEvidence(cases, self.shares)
         self._is_known = np.array(
             [any(known.get(p, 0) > 0.5 for p in case.patterns) for case in cases], bool
@@ -65,6 +72,8 @@ class ActiveLearner:
         self.similarity = WordSimilarity(relation, cases[:askable], teacher)
         self._leanings = np.array(list(map(self._leaning, cases))) + _KNOWN_LEAN * self._is_known
         self.kinds = KindClassifier(relation, cases, self.similarity.aptness)
+        self._type_shares = np.ones(len(cases))
+        self.links: dict[Cue, float] = {}  # the weights of the optional roles
         self.student: Student[Feature] = Student(
             [case.features for case in cases], self._prior, self.similarity.directions
         )
@@ -73,12 +82,19 @@ class ActiveLearner:
     def asked(self) -> np.ndarray:
         return ~np.isnan(self.heard[:, 0])
 
+    def expected(self, cue: Cue) -> float:
+        """The weight that the relation's wording suggests for a cue."""
+        return self._expected.get(cue, 0.0)
+
     def _leaning(self, case: Case) -> float:
         """Log-odds that the models overlook. They err most where no word is near the relation's."""
         doubts = sum(
             priors.oversight(cue) + _KIND_LEAN * min(self._expected.get(cue, 0.0), 0.0)
             for cue in case.cues
         )
+        if case.is_vague:
+            return doubts + _VAGUE_LEAN
+        doubts += _THINGS_LEAN * (THING in self.relation.roles.values())
         if not self.similarity.nearness:
             return doubts
         nearness = max(self.similarity.nearness.get(cue, 0.0) for cue in case.cues)
@@ -94,10 +110,17 @@ class ActiveLearner:
 
     def run(self, budget: int, advance: Callable[[float], None]) -> None:
         """Ask about up to `budget` sentences, and fit the student."""
+        sure = (p for p, value in self.known.items() if value > BELIEVED and p.is_exact)
+        self.kinds.learn_types(sure)
+        self._type_shares = self.kinds.shares
         if self.teacher and self.relation.says:
             wording = self.teacher.second_wording(self.relation)
             for done in range(ROUNDS):
-                chosen = self._choose(budget * (done + 1) // ROUNDS - budget * done // ROUNDS)
+                count = budget * (done + 1) // ROUNDS - budget * done // ROUNDS
+                chosen = self._choose(int(count * self._vague_share()), self._is_vague)
+                others = np.ones(len(self.cases), bool)
+                others[chosen] = False
+                chosen += self._choose(count - len(chosen), others)
                 cases = [self.cases[row] for row in chosen]
                 self.heard[chosen] = self.teacher.hear(self.relation, wording, cases)
                 self.student.fit(expit(self._heard_odds()), self.asked * _TRUST)
@@ -105,11 +128,20 @@ class ActiveLearner:
                 advance((ROUNDS - done if is_dry else 1) / ROUNDS)
                 if is_dry:
                     break
-            if not self._has_enough_labels:
-                self.kinds.learn(self.teacher, self.student.predict() * self._askable, budget)
         else:
             advance(1)
+        teacher = self.teacher if self.relation.says else None
+        if teacher and not self._has_enough_labels:
+            self.kinds.learn(teacher, self.student.predict() * self._askable, budget)
         self.student.fit(*self.evidence())
+        if teacher and self.relation.optional:
+            confidence = self.student.predict() * self.kinds.shares * self._askable
+            self.links = learn_links(self.relation, self.cases, confidence, teacher, budget)
+
+    def _vague_share(self) -> float:
+        """Questions about vague cases go on only while some of them get a yes."""
+        odds = self._heard_odds()[self.asked & self._is_vague]
+        return _VAGUE_SHARE * (len(odds) < _VAGUE_TRIALS or (odds > 0).mean() > 2 * _DRY)
 
     def rules_that_entail(self, patterns: Sequence[Pattern]) -> set[Pattern]:
         """Ask whether each rule, as a sentence about made-up names, means the relation."""
@@ -122,11 +154,12 @@ class ActiveLearner:
         """The log-odds of each case that was asked about. The models are too sure of themselves."""
         return np.nan_to_num(self.heard) @ _OPINIONS + self._leanings
 
-    def _choose(self, count: int) -> list[int]:
+    def _choose(self, count: int, among: np.ndarray) -> list[int]:
         """The likely cases whose pattern and words have been asked about least."""
         confidence = self.student.predict()
-        is_open = self._askable & ~self.asked
+        is_open = self._askable & ~self.asked & among
         promise = np.minimum(confidence, 0.6) * (1.05 - confidence) ** 0.3 * is_open
+        promise *= self._type_shares
         shortlist = np.argsort(-promise, kind="stable")[: 40 * count]
         shortlist = shortlist[promise[shortlist] > 0.002]
         topics = {
@@ -174,7 +207,7 @@ class ActiveLearner:
         return targets, _TRUST * trust * self.asserted
 
 
-def _topics(case: Case) -> tuple[Pattern, tuple[Item, ...], tuple[str, str]]:
+def _topics(case: Case) -> tuple[object, tuple[Item, ...], tuple[str, str]]:
     pattern = case.patterns[0].without_details()
     words = tuple(item for item in pattern.all_items if item.pos)
-    return pattern, words, (case.source.document, case.source.sentence)
+    return (pattern, case.group[1]), words, (case.source.document, case.source.sentence)

@@ -1,23 +1,27 @@
 """Gather what teaching works from: each pairing in the corpus, as a bounded sample of cases."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import starmap
+from functools import cached_property
+from itertools import islice, starmap
 from typing import NamedTuple
 
+from relgraph.extraction.arguments import name_in
 from relgraph.extraction.cues import find_cues
-from relgraph.extraction.matcher import name_in
 from relgraph.learning.supervision import SeedIndex, label_of
 from relgraph.records import Document, Labels, Relation, Seed, Span, Word
-from relgraph.rules.cue import Cue, Feature, shared_cue
-from relgraph.rules.pairings import Fit, Pairing, Pairings, fit
+from relgraph.rules.cue import Cue, Feature, Symbol, shared_cue
+from relgraph.rules.fit import Fit, fit
+from relgraph.rules.optional_roles import chosen, find_options, with_roles
+from relgraph.rules.pairings import Pairing, Pairings, fewest_entities
 from relgraph.rules.pattern import Pattern
+from relgraph.rules.phrase_types import phrase_types
 from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.text.analysis import analyse
 from relgraph.text.english.words import FUNCTION_WORDS
 from relgraph.text.factuality import factuality
-from relgraph.text.mentions.mention import UNTYPED
+from relgraph.text.mentions.mention import UNTYPED, Mention
 from relgraph.text.parsing.batches import BATCH_CHARS, by_size
 from relgraph.text.parsing.parse import ParsedText, Sentence, unpack
 from relgraph.workers import Workers
@@ -34,6 +38,15 @@ class Source(NamedTuple):
     words: tuple[Word, ...]
 
 
+class CaseOption(NamedTuple):
+    """Something that could fill an optional role."""
+
+    role: str
+    span: Span  # in the sentence
+    name: str | None
+    cues: tuple[Cue, ...]
+
+
 class Case(NamedTuple):
     source: Source
     spans: tuple[Span, ...]  # of the roles, in the sentence; (0, 0) for an unfilled optional one
@@ -44,12 +57,28 @@ class Case(NamedTuple):
     cues: tuple[Cue, ...]
     asserted: bool
     mistyped: tuple[bool, ...]  # whether the tagger gave each another type than its role has
+    options: tuple[CaseOption, ...] = ()
     seed: int | None = None  # the number of the seed that it mentions
     label: float | None = None
 
     @property
     def features(self) -> tuple[Feature, ...]:
         return (*self.patterns, *self.cues)
+
+    @property
+    def is_vague(self) -> bool:
+        """Whether only its nouns can tell what it means, as with "the lid of the box"."""
+        pattern = self.patterns[0]
+        is_of_things = any(
+            cue.symbol is Symbol.TYPED_LINKS and "thing" in cue.args for cue in self.cues
+        )
+        return len(pattern.steps) == 1 and is_of_things
+
+    @property
+    def group(self) -> tuple[Pattern, tuple[Cue, ...]]:
+        """What like cases share: the pattern, and for a vague one the classes of its nouns."""
+        typed = (cue for cue in self.cues if cue.symbol is Symbol.TYPED_LINKS)
+        return self.patterns[0], tuple(islice(typed, self.is_vague))
 
     @property
     def is_supervised(self) -> bool:
@@ -70,14 +99,14 @@ class Sample:
         self.mentions: Counter[str] = Counter()
         self.seeds_found: set[int] = set()
         self._telling_words = telling_words
-        self._groups: dict[Pattern, _Group] = {}
+        self._groups: dict[tuple[Pattern, tuple[Cue, ...]], _Group] = {}
         self._supervised: list[Case] = []
         self._size = 0
 
     def add(self, case: Case) -> None:
         if case.seed is not None:
             self.seeds_found.add(case.seed)
-        group = self._groups.setdefault(case.patterns[0], _Group())
+        group = self._groups.setdefault(case.group, _Group())
         group.count += 1
         group.supervised += case.is_supervised
         if len(group.cases) < CASES_PER_PATTERN:
@@ -93,16 +122,16 @@ class Sample:
             self._supervised += [_interned(case) for case in cases if case.is_supervised]
 
     def _thin(self) -> None:
-        def worth(pattern: Pattern) -> tuple[bool, float]:
-            group = self._groups[pattern]
+        def worth(key: tuple[Pattern, tuple[Cue, ...]]) -> tuple[bool, float]:
+            group, pattern = self._groups[key], key[0]
             words = {word for word, _ in pattern.words}
             is_telling = not words.isdisjoint(self._telling_words)
             return is_telling, group.count / (1 + 2 * pattern.length) ** 2
 
-        for pattern in sorted(self._groups, key=worth):
+        for key in sorted(self._groups, key=worth):
             if self._size <= MOST_CASES:
                 break
-            dropped = self._groups.pop(pattern).cases
+            dropped = self._groups.pop(key).cases
             self._size -= len(dropped)
             self._keep_supervised(dropped)
 
@@ -129,6 +158,7 @@ class _Job(NamedTuple):
     relations: Sequence[Relation]
     seeds: SeedIndex
     labels: dict[str, Labels]
+    type_weights: Mapping[Feature, float]
 
 
 Found = dict[str, tuple[list[Case], Counter[str]]]
@@ -140,10 +170,13 @@ def gather(
     corpus: Iterable[ParsedText],
     seeds: Iterable[Seed],
     labels: Iterable[Labels],
+    type_weights: Mapping[Feature, float],
     workers: Workers,
 ) -> None:
     """Fill each relation's sample in one pass over the corpus."""
-    job = _Job(relations, SeedIndex(seeds, relations), {one.id: one for one in labels})
+    job = _Job(
+        relations, SeedIndex(seeds, relations), {one.id: one for one in labels}, type_weights
+    )
     batches = by_size(corpus, lambda parsed: len(parsed[0].text), 2 * BATCH_CHARS)
     for found in workers.map(_gather_batch, batches, job):
         for name, (cases, mentions) in found.items():
@@ -154,41 +187,50 @@ def gather(
 
 def _gather_batch(job: _Job, batch: list[ParsedText]) -> Found:
     found: Found = {relation.name: ([], Counter()) for relation in job.relations}
+    types = {each.name: phrase_types(each, job.type_weights) for each in job.relations}
     for document, blob in batch:
         for analysis in analyse(enumerate(unpack(blob))):
-            pairings = Pairings(SentenceGraph(analysis))
+            reader = _SentenceReader(job, document, Pairings(SentenceGraph(analysis)))
             for relation in job.relations:
+                cases, mentions = found[relation.name]
+                reader.pairings.prepare(relation, types[relation.name])
                 for role, role_type in relation.all_roles.items():
-                    fitting = [one for one in pairings.fillers(role_type) if not one.is_mistyped]
-                    found[relation.name][1][role] += len(fitting)
-            if len(analysis.entities) > 1:
-                for name, case in _sentence_cases(job, document, pairings):
-                    found[name][0].append(case)
+                    fillers = reader.pairings.fillers(role_type)
+                    mentions[role] += sum(not filler.is_mistyped for filler in fillers)
+                if len(analysis.entities) >= fewest_entities([relation]):
+                    cases += reader.cases(relation)
     return found
 
 
-def _sentence_cases(
-    job: _Job, document: Document, pairings: Pairings
-) -> Iterator[tuple[str, Case]]:
-    graph = pairings.graph
-    sentence = graph.sentence
-    text = document.text[sentence.start : sentence.end]
-    source = Source(document.id, text, _content_words(sentence))
-    labels = job.labels.get(document.id)
-    shared: dict[tuple[object, ...], list[tuple[Pairing, Case]]] = {}
-    for relation in job.relations:
-        signature = (*relation.roles.values(), relation.symmetric, *relation.optional.values())
-        if signature not in shared:
-            shared[signature] = [
-                (pairing, _case(source, document, pairings, relation, pairing))
-                for pairing in pairings.of(relation)
+class _SentenceReader:
+    """Relations with the same types share a sentence's cases."""
+
+    def __init__(self, job: _Job, document: Document, pairings: Pairings) -> None:
+        self.job, self.document, self.pairings = job, document, pairings
+        self._shared: dict[tuple[object, ...], list[tuple[Pairing, Case]]] = {}
+
+    @cached_property
+    def source(self) -> Source:
+        sentence = self.pairings.graph.sentence
+        text = self.document.text[sentence.start : sentence.end]
+        return Source(self.document.id, text, _content_words(sentence))
+
+    def cases(self, relation: Relation) -> Iterator[Case]:
+        own = relation.optional and relation.name  # its `says` tell how those roles are linked
+        signature = (*relation.roles.values(), relation.symmetric, own or None)
+        if signature not in self._shared:
+            self._shared[signature] = [
+                (pairing, _case(self.source, self.document, self.pairings, relation, pairing))
+                for pairing in self.pairings.of(relation)
             ]
-        for pairing, case in shared[signature]:
-            seed = job.seeds.find(relation.name, case.names)
-            spans = [graph.spans(entity) or [case.spans[0]] for entity in pairing.entities]
-            label = label_of(labels, relation, spans) if labels else None
-            is_plain = seed is None and label is None
-            yield relation.name, case if is_plain else case._replace(seed=seed, label=label)
+        labels, graph = self.job.labels.get(self.document.id), self.pairings.graph
+        for pairing, case in self._shared[signature]:
+            seed, label = self.job.seeds.find(relation.name, case.names), None
+            if labels:
+                mentions = next(iter(pairing.hits.values())).mentions
+                spans = [graph.spans(m) or [m.span(graph.sentence)] for m in mentions]
+                label = label_of(labels, relation, spans)
+            yield case if seed is None and label is None else case._replace(seed=seed, label=label)
 
 
 def _case(
@@ -196,20 +238,27 @@ def _case(
 ) -> Case:
     graph = pairings.graph
     sentence = graph.sentence
-    lead, hit = next(iter(pairing.hits.items()))
-    optional, longer = {}, []
-    if relation.optional:
-        optional = pairings.optional_roles(relation, lead, hit)[0]
-        for pattern, one in pairing.hits.items():
-            if pattern.is_exact and not pattern.has_details:
-                longer.append(pairings.optional_roles(relation, pattern, one)[1])
-    mentions = [*hit.mentions, *map(optional.get, relation.optional)]
-    spans = [m.span(sentence) if m else (sentence.start, sentence.start) for m in mentions]
+    hit = next(iter(pairing.hits.values()))
+    options = find_options(pairings, relation, hit) if relation.optional else []
+    optional = chosen(options, relation, {})
+    longer = [
+        with_roles(pairings, relation, pattern, one, optional)
+        for pattern, one in pairing.hits.items()
+        if optional and pattern.is_exact and not pattern.has_details
+    ]
+
+    def span(mention: Mention | None) -> Span:
+        start, end = mention.span(sentence) if mention else (sentence.start, sentence.start)
+        return start - sentence.start, end - sentence.start
+
+    def name(mention: Mention) -> str | None:
+        return name_in(document.text, graph.name(mention))
+
     entities = [graph.analysis.entities[mention] for mention in hit.mentions]
     return Case(
         source=source,
-        spans=tuple((start - sentence.start, end - sentence.start) for start, end in spans),
-        names=tuple(name_in(document.text, entity) for entity in entities),
+        spans=tuple(map(span, [*hit.mentions, *map(optional.get, relation.optional)])),
+        names=tuple(map(name, hit.mentions)),
         owners=tuple(sentence.tags[mention.head] == "PRP$" for mention in hit.mentions),
         patterns=tuple(pairing.hits),
         longer=tuple(pattern for pattern in longer if pattern not in pairing.hits),
@@ -218,6 +267,9 @@ def _case(
         mistyped=tuple(
             fit(entity, role_type) < Fit.SUITED and entity.label != UNTYPED
             for entity, role_type in zip(entities, relation.roles.values(), strict=True)
+        ),
+        options=tuple(
+            CaseOption(o.role, span(o.mention), name(o.mention), o.cues) for o in options
         ),
     )
 

@@ -7,7 +7,7 @@ from scipy.special import expit, logit
 
 from relgraph.learning.active_learning import ActiveLearner
 from relgraph.rules.pattern import Pattern, flip
-from relgraph.rules.ruleset import BELIEVED, MIN_RULE_CONFIDENCE
+from relgraph.rules.ruleset import BELIEVED, DEFAULT_THRESHOLD, MIN_RULE_CONFIDENCE, SAID_CONFIDENCE
 from relgraph.text.links.tree import CLAUSE
 
 _TESTED = 4  # matches, from which the corpus knows a rule better than its wording does
@@ -39,13 +39,19 @@ class Confidences:
         }
         # A role of any type narrows a match by its kind. Between a song and a singer, two such
         # roles, almost any word will do.
-        untyped = [kind == "ANY" for kind in learner.relation.roles.values()]
+        relation = learner.relation
+        untyped = [
+            kind == "ANY" or relation.takes_phrases(kind) for kind in relation.roles.values()
+        ]
         self._goes_by_kinds, self._any_word_will_do = any(untyped), all(untyped)
         self._is_usable = [case.asserted and not any(case.mistyped) for case in learner.cases]
         self.of_rules = {p: self._mean(p) for p in dict.fromkeys([*learner.known, *self.rows])}
         self._demand_proof()
         self._rescue()
         self._drop_needless()
+        for pattern, value in learner.known.items():  # what the user wrote always holds
+            if value >= SAID_CONFIDENCE:
+                self.of_rules[pattern] = max(value, self.of_rules[pattern])
 
     def usable(self, pattern: Pattern) -> list[int]:
         """The cases that say how good a rule is: asserted, and with fillers of the right type."""
@@ -121,7 +127,7 @@ class Confidences:
     def _drop_needless(self) -> None:
         """Leave out a rule that adds nothing: it finds no fact, or one that others find too."""
         cases = self.learner.cases
-        is_fact = self.learner.asserted & (self.learner.kinds.suitability >= _LEAST_SUITED)
+        is_fact = self.learner.asserted & (self.learner.kinds.shares >= _LEAST_SUITED)
 
         def is_slight(pattern: Pattern) -> bool:
             sentences = {cases[row].source.sentence for row in self.rows[pattern] if is_fact[row]}
@@ -146,7 +152,9 @@ class Confidences:
         "{artist}'s {work}" is such a rule: it is right where the second name is a title.
         """
         orphans: dict[Pattern, set[int]] = defaultdict(set)
-        for row in np.flatnonzero((self.of_cases >= BELIEVED) & self.learner.asserted).tolist():
+        # Between phrases the wordings are many, so fewer of them have a rule of their own.
+        least = DEFAULT_THRESHOLD if self.learner.relation.has_phrases else BELIEVED
+        for row in np.flatnonzero((self.of_cases >= least) & self.learner.asserted).tolist():
             patterns = self.learner.cases[row].patterns
             if all(self.of_rules[pattern] < MIN_RULE_CONFIDENCE for pattern in patterns):
                 for pattern in patterns:

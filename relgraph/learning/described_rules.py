@@ -6,11 +6,12 @@ from relgraph.learning.teacher import Teacher
 from relgraph.learning.variants import variants
 from relgraph.learning.word_similarity import describe
 from relgraph.records import Relation, Rule
+from relgraph.rules.pairings import WITHIN, takes_two_places
 from relgraph.rules.pattern import Item, Pattern, canonical, parse_pattern
+from relgraph.rules.ruleset import SAID_CONFIDENCE
 from relgraph.rules.typed import rules_from_text
 from relgraph.text.english.nouns import noun_classes
 
-SAID_CONFIDENCE = 0.95
 MOST_VARIANTS = 70  # that the teacher is asked about
 
 _UNJUDGED = {0: 0.85, 1: 0.6}  # with no teacher: a grammatical variant, and a synonym
@@ -31,6 +32,9 @@ class DescribedRules:
         for pattern in self.said:
             for variant in variants(pattern, relation.symmetric):
                 self._add(*variant)
+        if len(relation.roles) == 2 and takes_two_places(relation):
+            self._add(WITHIN, 2)
+            self._add(WITHIN.swapped(), 2)
         for pattern in self._role_patterns():
             self._add(pattern, 2)
             for variant in variants(pattern, relation.symmetric, reach=2):
@@ -68,7 +72,7 @@ class DescribedRules:
         if teacher is None or not self.said:
             return known | {p: _UNJUDGED[n] for p, n in self.steps.items() if n in _UNJUDGED}
         # A parse of `says` can drop a word that matters: "is a member of the party {party}".
-        readings = [pattern for pattern in self.said if not pattern.row]
+        readings = [pattern for pattern in self.said if pattern.is_exact]
         patterns = readings + self._likely_variants(teacher)
         for pattern, answer in zip(
             patterns, teacher.judge_patterns(self.relation, patterns), strict=True
@@ -87,7 +91,7 @@ class DescribedRules:
         spellings = {p: (w.replace("_", " "), w.replace("_", "")) for p, w in heads.items()}
         topic = describe(self.relation)
         vectors = teacher.directions([*chain(*spellings.values()), topic])
-        promise = {}
+        promise = {pattern: 1.0 for pattern in self.steps if pattern not in heads}
         for pattern, forms in spellings.items():
             steps = self.steps[pattern]
             nearness = max(float(vectors[word] @ vectors[topic]) for word in forms)

@@ -1,19 +1,26 @@
 """Induce each relation's candidate rules from a corpus, and learn how far to believe them."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
 
 from relgraph.choices import TEACHERS
 from relgraph.errors import check_choice
 from relgraph.learning.active_learning import ActiveLearner
 from relgraph.learning.cases import Sample, gather
 from relgraph.learning.described_rules import DescribedRules
+from relgraph.learning.kind_classifier import misleading_names
 from relgraph.learning.lesson import write_lesson
+from relgraph.learning.notes import role_notes
 from relgraph.learning.screening import believed_sentences, with_screens
 from relgraph.learning.teacher import Teacher
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Labels, Lesson, Relation, Seed
+from relgraph.resources.hyponyms import HyponymSource, hyponyms_in_files
 from relgraph.resources.neural import Answers
+from relgraph.rules.cue import Cue, Feature
 from relgraph.rules.pattern import Pattern
+from relgraph.rules.typed import fill
 from relgraph.text.parsing.drafts import is_in_sample
 from relgraph.text.parsing.parse import ParsedText
 from relgraph.text.parsing.parsers import ACCURATE, DEFAULT_PARSER
@@ -33,6 +40,7 @@ def learn(
     teacher: str = "default",
     budget: int | None = None,
     answers: Answers | None = None,
+    hyponyms: HyponymSource = hyponyms_in_files,
     workers: Workers | None = None,
     progress: Progress = SILENT,
 ) -> list[Lesson]:
@@ -45,17 +53,58 @@ def learn(
     descriptions = {relation.name: DescribedRules(relation, parser) for relation in relations}
     samples = {name: Sample(described.words) for name, described in descriptions.items()}
     close = [pattern for described in descriptions.values() for pattern in described.close_patterns]
-    gather(samples, relations, corpus(close), seeds, labels, workers or Workers(1))
-
     models = Teacher(answers) if teacher == "default" else None
+    types = _learn_types(relations, lambda: corpus(close), hyponyms, models, progress)
+    type_weights: dict[Feature, float] = dict(chain(*(each.items() for each in types.values())))
+    gather(samples, relations, corpus(close), seeds, labels, type_weights, workers or Workers(1))
+
     lessons: list[Lesson] = []
     believed: list[str] = []
     for relation in relations:
         with progress.task(f"Teaching {relation.name}", 1) as advance:
             described, sample = descriptions[relation.name], samples.pop(relation.name)
-            learner = ActiveLearner(relation, *sample.cases(), described.judged(models), models)
+            (cases, shares, askable), known = sample.cases(), described.judged(models)
+            idle = (
+                misleading_names(relation, cases[:askable], described.said, models)
+                if models
+                else []
+            )
+            learner = ActiveLearner(_unnamed(relation, idle), cases, shares, askable, known, models)
             learner.run(DEFAULT_BUDGET if budget is None else budget, advance)
-            lessons.append(write_lesson(learner, described, sample))
+            lesson = write_lesson(learner, described, sample)
+            own = {str(cue): w for name in relation.types for cue, w in types[name].items()}
+            notes = role_notes(relation, learner, lesson, idle)
+            lessons.append(replace(lesson, weights=lesson.weights | own, notes=notes))
             believed += believed_sentences(learner, lessons[-1]) if parser == ACCURATE else ()
     sampled = [sentence for sentence in believed if is_in_sample(sentence, sampled_share)]
     return with_screens(lessons, sampled) if sampled else lessons
+
+
+def _learn_types(
+    relations: Sequence[Relation],
+    corpus: Callable[[], Iterable[ParsedText]],
+    hyponyms: HyponymSource,
+    teacher: Teacher | None,
+    progress: Progress,
+) -> dict[str, dict[Cue, float]]:
+    definitions = {name: each for relation in relations for name, each in relation.types.items()}
+    if not definitions:
+        return {}
+    from relgraph.learning.type_learning import TypeLearner, corpus_wordings
+
+    phrases = corpus_wordings(corpus())
+    return {
+        name: TypeLearner(name, definitions[name], hyponyms).learn(phrases, teacher)
+        for name in progress.track(definitions, "Learning types", len(definitions))
+    }
+
+
+def _unnamed(relation: Relation, roles: Sequence[str]) -> Relation:
+    """Return a relation in which some roles have names that say nothing."""
+    names = {role: f"arg{slot}" for slot, role in enumerate(relation.roles) if role in roles}
+    slots = {role: f"{{{name}}}" for role, name in names.items()}
+    return replace(
+        relation,
+        roles={names.get(role, role): kind for role, kind in relation.roles.items()},
+        says=tuple(fill(sentence, slots) for sentence in relation.says),
+    )

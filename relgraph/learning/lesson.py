@@ -61,7 +61,7 @@ class _LessonWriter:
         is_taught = self.learner.teacher or pattern in self.learner.known or self.trust[rows].any()
         best = sorted(confidences.usable(pattern), key=lambda row: -confidences.of_cases[row])
         return Candidate(
-            rule=self.described.said.get(pattern) or make_rule(self.learner.relation, pattern),
+            rule=self.described.said.get(pattern) or make_rule(self.described.relation, pattern),
             origin=origin,
             frequency=self.frequencies.get(pattern, 0),
             matches=round(self.learner.shares[rows].sum()),
@@ -82,6 +82,7 @@ class _LessonWriter:
             for feature, weight in learned.items()
             if abs(weight) >= _NEGLIGIBLE_WEIGHT
         }
+        weights |= self.learner.links.items()
         for candidate in candidates:
             pattern = parse_pattern(candidate.rule.pattern)
             if candidate.confidence is None or self.confidences.is_vouched(pattern):
@@ -105,7 +106,7 @@ class _LessonWriter:
     def _examples(self, rows: Iterable[int]) -> tuple[Example, ...]:
         examples = []
         for case in (self.learner.cases[row] for row in rows):
-            spans = zip(self.learner.relation.all_roles, case.spans, strict=True)
+            spans = zip(self.described.relation.all_roles, case.spans, strict=True)
             filled = {role: span for role, span in spans if span[1]}
             document, sentence, words = case.source
             examples.append(Example(document, sentence, filled, words))
@@ -120,11 +121,11 @@ def write_lesson(learner: ActiveLearner, described: DescribedRules, sample: Samp
         if (origin := writer.origin(pattern))
     ]
     return Lesson(
-        relation=learner.relation,
+        relation=described.relation,
         base=described.base or most_frequent_rule(candidates),
         candidates=tuple(candidates),
         weights=writer.weights(candidates),
-        mentions={role: sample.mentions[role] for role in learner.relation.all_roles},
+        mentions={role: sample.mentions[role] for role in described.relation.all_roles},
         seeds_found=len(sample.seeds_found),
     )
 

@@ -1,18 +1,19 @@
 """What is expected of a pattern or a cue in any relation, before anything is learned."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from relgraph.extraction.near_misses import PLAN_NOUNS
 from relgraph.learning.role_nouns import kind_priors
 from relgraph.records import Relation
+from relgraph.resources.optional_imports import inflections
 from relgraph.rules.cue import Cue, Feature, Symbol, role_key
 from relgraph.rules.pattern import Pattern, flip, possible_lemmas
 from relgraph.text.english.lists import word_list
 from relgraph.text.english.words import SHARES
 
-_DETOUR = -1.2
+_DETOUR, _STATE = -1.2, -1.5
 _LINKS = {1: -0.3, 2: 0.3, 3: 0.0, 4: -0.6, 5: -1.2}
 
 # Log-odds that hold however the relation is worded. Models that read the sentence overlook them.
@@ -22,13 +23,14 @@ DOUBTS = {
     Symbol.SAME_LINK(): -2.0,
     Symbol.DISPLACED(): -2.5,
     Symbol.EACH_THEIR_OWN(): -2.0,
-    Symbol.LONG_LIST(): -4.0,
+    Symbol.LONG_LIST(): -7.0,
     Symbol.PASSES_A_FILLER(): -1.2,
     Symbol.BETWEEN(";"): -1.5,
     Symbol.OTHER_TYPE(): -0.7,
     Symbol.LOWER_CASE(): -1.2,
     Symbol.HEADING(): -1.5,  # cut short, and the text below says it better
     Symbol.MISREAD_HEADING(): -3.0,
+    Symbol.UNFILLED(): -4.0,
     Symbol.NO_PATH(): -1.5,
     Symbol.THROUGH_A_NAME(): -0.4,
     Symbol.LINK("clause"): -0.2,
@@ -72,6 +74,9 @@ def relation_priors(relation: Relation, base: Pattern | None) -> dict[Cue, float
     said = {lemma for word in re.findall(r"[^\W_]+", wording) for lemma in possible_lemmas(word)}
     beside_the_point = [cue for cue, topic in _TOPICS.items() if said.isdisjoint(topic)]
     weights = dict.fromkeys(beside_the_point, -3.0) | kind_priors(relation)
+    if any(map(relation.takes_phrases, relation.roles.values())):
+        # The share or the plan may be what fills the role, and "cases of X" are X.
+        return kind_priors(relation)
     return weights | _object_priors(relation, base) if base else weights
 
 
@@ -93,6 +98,25 @@ def detour_priors(
             if is_off and (role, verb, passed) in links:
                 weights[cue] = _DETOUR
     return weights
+
+
+def state_priors(
+    relation: Relation, known: Collection[Pattern], cues: Iterable[Cue]
+) -> dict[Cue, float]:
+    """Where `says` tells of a deed, another verb in the present tells only of how things stand."""
+    verbs = {item for pattern in known for item in pattern.items if item.pos == "v"}
+    base = next(iter(known), None)
+    if (
+        not base
+        or base.steps not in _OBJECT_SLOT
+        or any(map(relation.takes_phrases, relation.roles.values()))
+    ):
+        return {}
+    past = inflections().getInflection(base.items[0].name.partition("_")[0], "VBD")
+    words = {word for says in relation.says for word in says.lower().split()}
+    is_deed = not words.isdisjoint(past) and words.isdisjoint(("is", "are"))
+    present = (cue for cue in cues if cue.symbol is Symbol.PRESENT and cue.args[0] not in verbs)
+    return dict.fromkeys(present, _STATE) if is_deed else {}
 
 
 def _object_priors(relation: Relation, base: Pattern) -> dict[Cue, float]:

@@ -1,6 +1,6 @@
 """What the name of a role of type ANY says of its filler: a "film" is no town."""
 
-from relgraph.records import Relation
+from relgraph.records import THING, Relation
 from relgraph.resources.optional_imports import inflections
 from relgraph.rules.cue import Cue, Symbol, role_key
 from relgraph.text.english.lists import word_list
@@ -30,6 +30,12 @@ def kind_noun(relation: Relation, role: str) -> str:
     """A role's name, where it says more than its type: a "team" is more than an organisation."""
     is_narrower = noun_classes().get(role) == "org" and not role.startswith("org")
     return role if relation.roles[role] == "ORG" and is_narrower else role_noun(relation, role)
+
+
+def type_noun(relation: Relation, role: str) -> str:
+    """A noun for a role's type: "place", "drug". A thing, and a list of types, have none."""
+    kind = relation.roles[role]
+    return "" if kind == THING or "|" in kind else kind.lower().replace("_", " ")
 
 
 def checked_noun(relation: Relation, role: str) -> str:

@@ -15,7 +15,7 @@ from relgraph.text.parsing.parsers import FAST
 def believed_sentences(learner: ActiveLearner, lesson: Lesson) -> list[str]:
     """The sentence of each case that would be extracted as a fact."""
     selected = {rule.pattern for rule in taught_selection(lesson).rules}
-    confidences = learner.student.predict() * learner.kinds.suitability
+    confidences = learner.student.predict() * learner.kinds.shares
     return [
         case.source.sentence
         for case, confidence in zip(learner.cases, confidences, strict=True)

@@ -1,5 +1,6 @@
 """Fit the weights that turn a match's patterns and cues into a confidence."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 
 import numpy as np
@@ -58,3 +59,13 @@ class Student[F: Hashable]:
 
     def predict(self) -> np.ndarray:
         return special.expit(self.matrix @ self.weights)
+
+
+def varied(rows: Mapping[int, Sequence[Hashable]], count: int) -> list[int]:
+    """Choose rows to ask about: first those with a feature that few before them have."""
+    seen: Counter[Hashable] = Counter()
+    novelty = {}
+    for row, features in rows.items():
+        seen.update(features)
+        novelty[row] = sum(1 / seen[feature] for feature in features) / len(features)
+    return sorted(novelty, key=novelty.__getitem__, reverse=True)[:count]

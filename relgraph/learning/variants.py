@@ -33,6 +33,9 @@ def variants(pattern: Pattern, symmetric: bool, reach: int = 4) -> list[Variant]
     "{a} established {b}". Most are only guesses, for a teacher or an engine to judge.
     """
     is_simple = len(pattern.items) == 1 and not pattern.branches and pattern.is_exact
+    if pattern.steps == (">is", ">of") and pattern.items[0].is_noun_class:
+        links = (">mod", ">at", ">for") if not pattern.branches else ()
+        return [Variant(pattern._replace(steps=(">is", link)), 0) for link in links]
     if not is_simple or pattern.items[0].pos not in ("n", "v"):
         return []
     (lemma, pos, _), (first, second) = pattern.items[0], (step[1:] for step in pattern.steps)

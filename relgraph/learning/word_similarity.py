@@ -38,6 +38,7 @@ class WordSimilarity:
             cues = [cue for cue, _ in Counter(c for case in cases for c in case.cues).most_common()]
             self._weigh_paths(relation, cues, teacher)
             self._weigh_kinds(relation, cues, teacher)
+            self._weigh_heads(cues, teacher)
 
     def _weigh_paths(self, relation: Relation, cues: list[Cue], teacher: Teacher) -> None:
         words = dict([(cue, word) for cue in cues if (word := cue.path_word)][:MOST_WORDS])
@@ -58,6 +59,21 @@ class WordSimilarity:
                 words = [(cue, word) for cue in cues if (word := _kind_word(cue, key))][:MOST_WORDS]
                 vectors = teacher.directions([noun, *(word for _, word in words)])
                 self.aptness |= {cue: float(vectors[word] @ vectors[noun]) for cue, word in words}
+
+    def _weigh_heads(self, cues: list[Cue], teacher: Teacher) -> None:
+        """What is learned of a "handle" in a role carries over to a "knob"."""
+        heads = [cue for cue in cues if cue.symbol is Symbol.HEAD][: 2 * MOST_WORDS]
+        if not heads:
+            return
+        vectors = teacher.directions(cue.get("text") for cue in heads)
+        centre = np.mean(list(vectors.values()), axis=0)
+        # The path and each role have dimensions of their own.
+        blocks = ["path", *dict.fromkeys(cue.get("role") for cue in heads)]
+        places = dict(zip(blocks, np.eye(len(blocks), dtype=np.float32), strict=True))
+        self.directions = {f: np.kron(places["path"], v) for f, v in self.directions.items()}
+        for cue in heads:
+            direction = (vectors[cue.get("text")] - centre) * _SHARING
+            self.directions[cue] = np.kron(places[cue.get("role")], direction)
 
     def is_off_topic(self, pattern: Pattern) -> bool:
         """Whether a pattern has words, and none of them is near the relation's."""

@@ -25,7 +25,8 @@ FACT_KEYS = (
     "args",
 )
 ARGUMENT_KEYS = ("entity", "text", "start", "end", "mentions")
-FACT_COLUMNS = ("factuality", "confidence", "rule", "document", "sentence", "fact")  # the last ones
+FACT_COLUMNS = ("factuality", "confidence", "rule", "document", "sentence", "fact")
+LAST_FACT_COLUMN = "ended"  # after the roles' own; release 0.1 had neither
 SHEET_COLUMNS = ("relation", "rule", "verdict", "selected", "confidence", "matches", "examples")
 BACKUP_MANIFEST = "relgraph-backup.json"
 
@@ -65,19 +66,20 @@ def _rows(path: Path) -> Iterator[list[str]]:
 
 
 def _has_only_facts(path: Path) -> bool:
+    shapes = ARGUMENT_KEYS, (*ARGUMENT_KEYS, "value")
     return all(
-        tuple(fact) == FACT_KEYS
+        tuple(key for key in fact if key != "ended") == FACT_KEYS
         and isinstance(fact["args"], dict)
-        and all(isinstance(a, dict) and tuple(a) == ARGUMENT_KEYS for a in fact["args"].values())
+        and all(isinstance(a, dict) and tuple(a) in shapes for a in fact["args"].values())
         for _, fact in read_json_lines(path)
     )
 
 
-def _ends_with(columns: tuple[str, ...]) -> Callable[[Path], bool]:
+def _ends_with(*endings: tuple[str, ...]) -> Callable[[Path], bool]:
     def is_intact(path: Path) -> bool:
         rows = _rows(path)
         header = next(rows)
-        is_ours = tuple(header[-len(columns) :]) == columns
+        is_ours = any(tuple(header[-len(columns) :]) == columns for columns in endings)
         return is_ours and all(len(row) == len(header) for row in rows)
 
     return is_intact
@@ -99,7 +101,7 @@ FACT_TABLE = Kind(
     "table of facts",
     TABLES,
     _header("relation", "arg1", "arg2") + r"[^\n]*?" + _header(*FACT_COLUMNS),
-    _ends_with(FACT_COLUMNS),
+    _ends_with(FACT_COLUMNS, (LAST_FACT_COLUMN,)),
 )
 RULES = Kind("rule file", JSON_LINES, r'\{"format": "relgraph-rules"')
 SHEET = Kind("review sheet", TABLES, _header(*SHEET_COLUMNS), _ends_with(SHEET_COLUMNS))

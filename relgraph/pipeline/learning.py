@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from relgraph.pipeline.parsing import parsed_for_learning, sampled_share
 from relgraph.pipeline.settings import Settings
 from relgraph.records import Labels, Lesson, Relation, Seed
+from relgraph.resources.hyponyms import hyponyms_in_files
 from relgraph.resources.models import teacher_version
 from relgraph.rules.cue import CUES_VERSION
+from relgraph.store.graph.wordnet import has_wordnet, read_hyponyms
 from relgraph.store.library import documents, inputs, lessons
 from relgraph.store.library.codec import stamp_of
 from relgraph.store.library.database import Library
@@ -74,6 +77,7 @@ def learn_relations(
         teacher=settings.teacher,
         budget=settings.budget,
         answers=workspace.answers,
+        hyponyms=partial(_hyponyms, workspace),
         workers=workspace.workers,
         progress=workspace.progress,
     )
@@ -81,6 +85,11 @@ def learn_relations(
         name = lesson.relation.name
         lessons.save_lesson(library, Learning(lesson, stamps[name], corpus, stamp_of(lesson)))
         _note_lost_seeds(workspace, lesson, [seed for seed in seeds if seed.relation == name])
+
+
+def _hyponyms(workspace: Workspace, roots: Sequence[str]) -> dict[str, int]:
+    graph = workspace.graph
+    return read_hyponyms(graph, roots) if has_wordnet(graph) else hyponyms_in_files(roots)
 
 
 def learn_missing(workspace: Workspace, settings: Settings, relations: Sequence[Relation]) -> None:

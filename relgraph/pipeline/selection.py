@@ -8,6 +8,7 @@ from relgraph.pipeline.inputs.relations import loaded_relations
 from relgraph.pipeline.inputs.verdicts import current_verdicts, kept_verdicts
 from relgraph.pipeline.settings import Settings, current_settings
 from relgraph.records import Relation, Rule
+from relgraph.rules.cue import is_about_roles, parse_feature
 from relgraph.rules.ruleset import DEFAULT_THRESHOLD, MIN_RULE_CONFIDENCE, RuleSet, Selection
 from relgraph.store.graph import rules as store
 from relgraph.store.graph.entailments import UNKNOWN_CONFIDENCE, select_entailing
@@ -92,7 +93,7 @@ def _ruleset(
             Selection(
                 relation=lesson.relation,
                 rules=rules,
-                weights=lesson.weights if taught else {},
+                weights=lesson.weights if taught else _about_roles(lesson.weights),
                 screen=lesson.screen if taught else None,
                 rejected=tuple(rule.pattern for rule, accept in verdicts.items() if not accept),
                 accepted=tuple(rule.pattern for rule, accept in verdicts.items() if accept),
@@ -102,3 +103,7 @@ def _ruleset(
     if threshold is None:  # the papers' methods extract with every rule that they select
         threshold = DEFAULT_THRESHOLD if taught else 0.0
     return RuleSet(tuple(selections), settings.parser, threshold, settings.method)
+
+
+def _about_roles(weights: dict[str, float]) -> dict[str, float]:
+    return {key: weight for key, weight in weights.items() if is_about_roles(parse_feature(key))}

@@ -64,6 +64,10 @@ class Symbol(StrEnum):
     DESCRIBED_AS = "described_as", "role", "text"
     NOUN_CLASS = "noun_class", "role", "class"  # of a noun that describes it
     NAMED = "name_has", "role", "text"
+    HEAD = "phrase_head", "role", "text"
+    PHRASE_FORM = "phrase_form", "role", "number", "determiner"
+    TYPE_ODDS = "type_odds", "role", "log_odds"  # that it is of the role's learned type
+    UNFILLED = "joining_role_is_unfilled"
 
     # Near misses
     SAME_NOUN = "one_noun_for_both"
@@ -73,6 +77,7 @@ class Symbol(StrEnum):
     PART = "object_is_a_part"
     PLAN = "through_a_plan"
     OWNER = "only_owns_the_object", "role"
+    PRESENT = "in_the_present", "item"
     HEADING = "in_a_heading"
     MISREAD_HEADING = "in_a_crowded_headline"
     PASSES_A_FILLER = "through_a_possible_filler"
@@ -89,6 +94,26 @@ class Symbol(StrEnum):
     # Weights of the kind classifier, which asks only whether a filler suits its role
     KIND_BIAS = "kind_bias", "of"
     KIND = "kind", "of", "feature"
+
+    # Weights of a learned type, which judge a phrase by its wording
+    TYPE_BIAS = "type_bias", "type"
+    TYPE_HEAD = "type_head", "type", "text"
+    TYPE_ALONE = "type_alone", "type", "text"  # the phrase is just this word
+    TYPE_WORD = "type_word", "type", "text"
+    TYPE_CALLED = "type_called", "type", "text"
+    TYPE_LINK = "type_link", "type", "step", "text"
+    TYPE_ENDING = "type_ending", "type", "letters"
+    TYPE_TAG = "type_tag", "type", "label"
+    TYPE_VECTOR = "type_vector", "type", "dimension"
+
+    # Weights of what could fill an optional role
+    OPTION = "option", "slot", "trait"
+    OPTION_DISTANCE = "option_distance", "slot", "links"
+    OPTION_ANCHOR = "option_anchor", "slot", "hangs_on"
+    OPTION_LINK = "option_link", "slot", "step"  # the last on the way to it
+    OPTION_LINKS = "option_links", "slot", "steps"
+    OPTION_WORD = "option_word", "slot", "step", "item"  # the word that it hangs on
+    OPTION_FOLLOWS = "option_follows", "slot", "text"
 
     # Never found, but older rule files have weights for them
     ARTICLE = "person_with_article"
@@ -125,6 +150,12 @@ class Cue(NamedTuple):
 
 
 Feature = Pattern | Cue
+
+
+def is_about_roles(feature: Feature) -> bool:
+    """Whether a weight says what fills a role. Every method of selection needs those."""
+    return isinstance(feature, Cue) and feature.symbol.fields[:1] in (("type",), ("slot",))
+
 
 # A corpus repeats its cues, and one object for each saves time and memory.
 shared_cue = lru_cache(maxsize=1 << 17)(Cue)

@@ -7,8 +7,9 @@ it came from, and matching is a look-up whose cost does not depend on the number
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from relgraph.rules.paths import Path
 from relgraph.rules.pattern import GAP, SLOTS, Item, Pattern
-from relgraph.rules.sentence_graph import Path, SentenceGraph
+from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.text.mentions.mention import Mention
 from relgraph.text.parsing.parse import Sentence
 
@@ -44,14 +45,13 @@ def path_patterns(graph: SentenceGraph, path: Path) -> Iterator[tuple[Pattern, t
 
 
 def surface_pattern(graph: SentenceGraph, first: Mention, second: Mention) -> Pattern | None:
-    tokens, _, places = graph.surface
-    left, right = places[first], places[second]
-    if abs(right - left) > LONGEST_SURFACE + 1 or graph.runs_on(first, second):
+    between = graph.between(first, second)
+    if len(between) > LONGEST_SURFACE or graph.runs_on(first, second):
         return None
-    between = tokens[min(left, right) + 1 : max(left, right)]
     if any(" " in word or "{" in word or word == "*" for word in between):
         return None
-    return Pattern(row=(SLOTS[left > right], *between, SLOTS[left <= right]))
+    is_turned = first.head > second.head
+    return Pattern(row=(SLOTS[is_turned], *between, SLOTS[not is_turned]))
 
 
 def own_tokens(sentence: Sentence, pattern: Pattern, triggers: Sequence[int]) -> set[int]:

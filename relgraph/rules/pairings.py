@@ -1,28 +1,27 @@
 """The entities of a sentence that could fill a relation's roles, and the patterns that they fit."""
 
-from collections.abc import Container, Iterable, Iterator
-from enum import IntEnum
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
 from relgraph.limits import MAX_MENTIONS
-from relgraph.records import Relation
+from relgraph.records import Relation, alternatives
+from relgraph.rules.fit import Fit, fit
 from relgraph.rules.induction import LONGEST_EXACT, path_patterns, surface_pattern
+from relgraph.rules.paths import Path
 from relgraph.rules.pattern import GAP, SLOTS, Branch, Item, Pattern, canonical
-from relgraph.rules.sentence_graph import Path, SentenceGraph
+from relgraph.rules.phrase_types import PhraseType, Wording, can_have_a_type
+from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.text.coreference.names import Referent
-from relgraph.text.english.gazetteer import gazetteer
 from relgraph.text.links.tree import CLAUSE
-from relgraph.text.mentions.mention import TYPE_OF_LABEL, UNTYPED, VALUE_LABELS, Mention
+from relgraph.text.mentions.mention import UNTYPED, Mention
 
 NO_PATH = Path((), ())
+WITHIN = Pattern((">within",))  # joins the two places of "Harlingen, Texas"
 
 _SHORT_PATH = 3  # a path of this length counts even where another mention gives a shorter one
 _BETWEEN_CLAUSES = {f">{CLAUSE}", f"<{CLAUSE}"}
 _SUBJECT_AND_OBJECT = (("<subj", ">obj"), ("<obj", ">subj"))
-_BEYOND_DOUBT = 3.2  # votes for a type
-_OPTIONAL_REACH = 1  # links from the trigger to an optional role
-_CIRCUMSTANCES = (">in", ">at", ">on", ">for", ">poss", ">mod", ">of", ">with", ">from", ">by")
 
 
 class Filler(NamedTuple):
@@ -44,40 +43,6 @@ class Pairing(NamedTuple):
     hits: dict[Pattern, Hit]  # by pattern, the most specific first
 
 
-class Fit(IntEnum):
-    """How well an entity suits a role's type."""
-
-    NONE = 0
-    DOUBTFUL = 1  # it may have been mistyped
-    SUITED = 2
-
-
-def fit(entity: Referent, role_type: str) -> Fit:
-    label = entity.label
-    if label == TYPE_OF_LABEL.get(role_type, role_type):
-        return Fit.SUITED
-    if label in VALUE_LABELS or role_type in VALUE_LABELS:
-        return Fit.NONE
-    if role_type == "ANY":
-        return Fit.NONE if label in ("NATIONALITY", "LANGUAGE") else Fit.SUITED
-    return Fit.DOUBTFUL if _may_be_mistyped(entity, role_type) else Fit.NONE
-
-
-def _may_be_mistyped(entity: Referent, role_type: str) -> bool:
-    label = entity.label
-    if role_type == "NATIONALITY":
-        return label in ("PLACE", "LANGUAGE")
-    if entity.name is None:
-        return label == UNTYPED and (role_type != "PERSON" or entity.pronoun == "they")
-    if role_type == "ORG":  # companies are named after anything
-        return entity.pronoun not in ("he", "she") and entity.votes.get(label, 0) < _BEYOND_DOUBT
-    if role_type == "PERSON" and len(entity.key) > 2 and gazetteer().is_ordinary(entity.key[-1]):
-        return False
-    if role_type == "PERSON" and (entity.is_acronym or entity.is_ordinary):
-        return False
-    return label not in ("NATIONALITY", "LANGUAGE") and not entity.is_sure
-
-
 class Pairings:
     """Lists a sentence's pairings, sharing the work between relations."""
 
@@ -87,14 +52,25 @@ class Pairings:
         self._fillers: dict[str, list[Filler]] = {}
         self._looks: dict[tuple[Filler, Filler], bool] = {}
 
+    def prepare(self, relation: Relation, types: Sequence[PhraseType]) -> None:
+        """Find and type the phrases that a relation needs, before its fillers are asked for."""
+        if not relation.has_phrases:
+            return
+        self.graph.add_phrases()
+        self._fillers.clear()  # two relations may have learned one type apart
+        self._looks.clear()
+        for entity in filter(can_have_a_type, self.graph.mentions) if types else ():
+            wording = Wording.of(self.graph, entity)
+            entity.types = {each.name: each.log_odds(wording) for each in types}
+
     def fillers(self, role_type: str) -> list[Filler]:
         if role_type not in self._fillers:
             self._fillers[role_type] = [
                 Filler(entity, "", False)
                 if grade is Fit.SUITED
                 else Filler(entity, role_type, entity.label != UNTYPED)
-                for entity in self.graph.mentions
-                if (grade := fit(entity, role_type))
+                for entity, mentions in self.graph.mentions.items()
+                if (grade := fit(entity, role_type)) and mentions[0].form != "part"
             ]
         return self._fillers[role_type]
 
@@ -107,6 +83,8 @@ class Pairings:
         is_unordered = relation.symmetric and first_type == second_type
         pairs: Iterable[tuple[Filler, Filler]]
         pairs = combinations(firsts, 2) if is_unordered else product(firsts, seconds)
+        if not further_types and takes_two_places(relation):
+            yield from self._nested(relation.symmetric)
         if len(firsts) * len(seconds) > MAX_MENTIONS**2:
             pairs = _outer_pairs(firsts, seconds, self.graph, is_unordered)
         for one, other in pairs:
@@ -122,6 +100,14 @@ class Pairings:
                     continue
             if hits := self._between(first, second, relation.symmetric):
                 yield from self._completed(Pairing((first, second), hits), further_types)
+
+    def _nested(self, symmetric: bool) -> Iterator[Pairing]:
+        entities = self.graph.analysis.entities
+        for pair in self.graph.nested_places:
+            for pattern, ends in [(WITHIN, pair), (WITHIN.swapped(), pair[::-1])]:
+                if not symmetric or pattern == canonical(pattern):
+                    hit = Hit(ends, Path(pattern.steps, ()), ())
+                    yield Pairing(tuple(entities[end] for end in ends), {pattern: hit})
 
     def _is_worth_a_look(self, one: Filler, other: Filler) -> bool:
         """A filler of doubtful type must be close, with no better one on the way.
@@ -172,13 +158,17 @@ class Pairings:
             # In "Acme said it bought Delta" the saying adds nothing.
             is_near = len(path.steps) <= _SHORT_PATH and _BETWEEN_CLAUSES.isdisjoint(path.steps)
             if is_near or len(path.steps) <= len(routes[0][1].steps):
+                apart = self._apart(pair, path)
                 for pattern, triggers in path_patterns(graph, path):
                     if pattern not in hits:
-                        hits[pattern] = Hit(pair, path, triggers)
-        for pair in ends:
+                        hits[pattern] = Hit(apart, path, triggers)
+        for pair in (self._apart(pair, routes[0][1] if routes else None) for pair in ends):
             if (surface := surface_pattern(graph, *pair)) and surface not in hits:
                 hits[surface] = surface_hit(graph, pair)
         return hits
+
+    def _apart(self, pair: tuple[Mention, Mention], path: Path | None) -> tuple[Mention, Mention]:
+        return self.graph.apart(pair[0], pair[1:], path), self.graph.apart(pair[1], pair[:1], path)
 
     def _completed(self, pairing: Pairing, further_types: list[str]) -> Iterator[Pairing]:
         """Extend a pairing of the first two roles by each required role that is left."""
@@ -222,50 +212,27 @@ class Pairings:
         longer = pattern._replace(
             branches=(*pattern.branches, Branch(item, path.steps, items, slot))
         )
-        return longer, hit._replace(mentions=(*hit.mentions, mention))
+        return longer, hit._replace(
+            mentions=(*hit.mentions, self.graph.apart(mention, hit.mentions))
+        )
 
-    def optional_roles(
-        self, relation: Relation, pattern: Pattern, hit: Hit
-    ) -> tuple[dict[str, Mention], Pattern]:
-        """Fill the optional roles from what hangs on the rule's words; give the longer pattern."""
-        graph = self.graph
-        filled: dict[str, Mention] = {}
-        taken = {graph.analysis.entities[mention] for mention in hit.mentions}
-        # A place hung on the second name belongs to the event: "wed Bo in Oslo".
-        anchors = [token for token in hit.triggers if graph.forms(token).general.pos]
-        slots = enumerate(relation.optional.items(), start=len(relation.roles))
-        for slot, (role, role_type) in slots:
-            for entity in self._circumstances(anchors):
-                is_crossed = any(
-                    graph.lists.are_crossed(graph.mentions[entity][0], m) for m in hit.mentions
-                )
-                if not (entity in taken or is_crossed) and fit(entity, role_type) is Fit.SUITED:
-                    taken.add(entity)
-                    filled[role] = graph.mentions[entity][0]
-                    longer = self.branch(pattern, hit, entity, slot, _OPTIONAL_REACH)
-                    pattern = longer[0] if longer else pattern
-                    break
-        return filled, pattern
 
-    def _circumstances(self, anchors: list[int]) -> Iterator[Referent]:
-        """Entities linked to the triggers, then those that the parser hung one word further on."""
-        graph = self.graph
-        for steps in (_CIRCUMSTANCES, (">in",), (">in",)):
-            below = []
-            for anchor in anchors:
-                for step, token in graph.neighbours.get(anchor, ()):
-                    if step in steps and token in graph.mention_at:
-                        yield graph.analysis.entities[graph.mention_at[token]]
-                    if step in (">obj", ">to", ">in", ">at") and token > anchor:
-                        below.append(token)
-            anchors = [token for token in below if graph.sentence.tags[token][0] != "V"]
+def takes_two_places(relation: Relation) -> bool:
+    return all("PLACE" in alternatives(kind) for kind in [*relation.roles.values()][:2])
+
+
+def fewest_entities(relations: Iterable[Relation]) -> int:
+    """Return how many names, pronouns and values a sentence must have to be worth a look."""
+    return min((0 if r.has_phrases else 2 - takes_two_places(r) for r in relations), default=2)
 
 
 def _outer_pairs(
     firsts: list[Filler], seconds: list[Filler], graph: SentenceGraph, is_unordered: bool
 ) -> list[tuple[Filler, Filler]]:
     """Pairs for a sentence with too many names to try all: the first and last few with any."""
-    order = {entity: place for place, entity in enumerate(graph.mentions)}
+    wanted = {filler.entity for filler in (*firsts, *seconds)}
+    ordered = sorted(wanted, key=lambda entity: graph.mentions[entity][0].head)
+    order = {entity: place for place, entity in enumerate(ordered)}
     outer = set(list(order)[:4] + list(order)[-4:])
     pairs = [(a, b) for a in firsts if a[0] in outer for b in seconds]
     pairs += [(a, b) for b in seconds if b[0] in outer for a in firsts if a[0] not in outer]

@@ -16,19 +16,20 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from relgraph.errors import RelgraphError
+from relgraph.limits import MAX_ROLES
 from relgraph.records import Relation, Word
 from relgraph.resources.optional_imports import inflections
 from relgraph.text.english.words import FUNCTION_WORDS
 
 GAP = "~"
-SLOTS = ("{0}", "{1}", "{2}", "{3}")
+SLOTS = tuple(f"{{{slot}}}" for slot in range(MAX_ROLES))
 
 _ROW = "= "
 _WORD = re.compile(r"([^\s.\[\]]+)\.([nvar])(?:\[(\S+)\])?")
 _ITEM = rf"(?:{_WORD.pattern}|@\w+)"
 _STEP = r"(?:[<>]\w+|~)"
 _STEPS = rf"{_STEP}(?: {_ITEM} {_STEP})*"
-_PATHS = re.compile(rf"\{{0\}} {_STEPS} \{{1\}}(?: & (?:{_ITEM}|\{{[01]\}}) {_STEPS} \{{[23]\}})*")
+_PATHS = re.compile(rf"\{{0\}} {_STEPS} \{{1\}}(?: & (?:{_ITEM}|\{{[01]\}}) {_STEPS} \{{[2-7]\}})*")
 _SLOT = re.compile(r"\{\d\}")
 _SUBJECT_FIRST = (">is", "<subj", "<obj")
 

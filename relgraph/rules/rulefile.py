@@ -17,7 +17,8 @@ from relgraph.loaders.fields import Fields, read_fields
 from relgraph.loaders.relations import name_key
 from relgraph.outputs.kinds import RULES
 from relgraph.outputs.writing import output_stream
-from relgraph.records import Relation, Rule
+from relgraph.records import Relation, Rule, TypeDefinition
+from relgraph.rules import role_types
 from relgraph.rules.cue import parse_feature
 from relgraph.rules.pattern import canonical, check_slots, parse_pattern
 from relgraph.rules.ruleset import RuleSet, Selection
@@ -52,6 +53,7 @@ def _lines(ruleset: RuleSet) -> Iterator[dict[str, Any]]:
             "slots": list(relation.all_roles),
             "says": relation.says,
             "symmetric": relation.symmetric,
+            "types": {name: vars(each) for name, each in relation.types.items()},
             "rejected": selection.rejected,
             "screen": selection.screen,
             "cues": {k: w for k, w in sorted(selection.weights.items()) if k not in patterns},
@@ -101,7 +103,7 @@ def read_rules(path: Path, *, check_types: bool = True) -> RuleSet:
             selections[key] = _selection(line, version)
             if check_types:
                 with _at(line):
-                    parsers.check_types([selections[key].relation], parser)
+                    role_types.check_types([selections[key].relation], parser)
         elif (key := name_key(name)) in selections:
             selections[key] = _with_rule(selections[key], line)
         else:
@@ -154,6 +156,17 @@ def _roles(line: Fields) -> tuple[dict[str, str], dict[str, str]]:
     return {role: types[role] for role in first}, {role: types[role] for role in rest}
 
 
+def _types(line: Fields) -> dict[str, TypeDefinition]:
+    types = {}
+    for name, table in line.get("types", dict, {}).items():
+        fields = line.inner(table, f'the type {name} under "types"')
+        examples, names = (
+            _texts(fields, k, fields.get(k, list, [])) for k in ("examples", "names")
+        )
+        types[name] = TypeDefinition(fields.get("means", str, ""), examples, names)
+    return types
+
+
 def _selection(line: Fields, version: float) -> Selection:
     roles, optional = _roles(line)
     if len(roles) < MIN_ROLES or len(roles) + len(optional) > MAX_ROLES:
@@ -164,6 +177,7 @@ def _selection(line: Fields, version: float) -> Selection:
         says=_texts(line, "says", line.get("says", list, [])),
         optional=optional,
         symmetric=line.get("symmetric", bool, False),
+        types=_types(line),
     )
     cues = replace(line, values=line.get("cues", dict, {}))
     weights = {cue: _number(cues, cue) for cue in cues.values}

@@ -8,6 +8,8 @@ from relgraph.records import Relation, Rule
 DEFAULT_THRESHOLD = 0.3
 BELIEVED = 0.5  # a match that is likelier true than not
 
+SAID_CONFIDENCE = 0.95  # of a rule that says all that a sentence of `says` does
+
 # A rule whose matches are right less often than this is not selected.
 MIN_RULE_CONFIDENCE = 0.25
 

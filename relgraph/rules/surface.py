@@ -55,10 +55,10 @@ def build_trie(patterns: Iterable[tuple[Pattern, Pattern]]) -> Trie:
 
 def matches(trie: Trie, graph: SentenceGraph, mentions: Sequence[Mention]) -> Iterator[Pattern]:
     """The patterns that fit when slot n is mentions[n]."""
-    tokens, tags, place_of = graph.surface
-    places = [place_of[mention] for mention in mentions]
-    slots = {place: f"{{{slot}}}" for slot, place in enumerate(places)}
-    start = min(places)
+    tokens, tags, _ = graph.surface
+    extents = dict(map(graph.extent, mentions))
+    slots = {graph.extent(mention)[0]: f"{{{slot}}}" for slot, mention in enumerate(mentions)}
+    start = min(slots)
     pending = [(trie, start, 1)]
     seen = set()
     while pending:
@@ -74,7 +74,8 @@ def matches(trie: Trie, graph: SentenceGraph, mentions: Sequence[Mention]) -> It
             continue
         word = (tokens[place], WORD_CLASSES.get(tags[place], ""), graph.spellings.get(place, ""))
         keys = [slots[place]] if place in slots else word
-        pending += [(node[key], place + direction, direction) for key in keys if key in node]
+        onwards = extents.get(place, place) + direction
+        pending += [(node[key], onwards, direction) for key in keys if key in node]
         if ANY_WORDS in node:
             for skipped in range(place, place + direction * _MOST_SKIPPED, direction):
                 if skipped in slots or not 0 <= skipped < len(tokens):

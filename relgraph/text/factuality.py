@@ -134,7 +134,8 @@ class _Judge:
         for auxiliary in self.below(token, "aux"):
             if sentence.tags[auxiliary] == "MD":
                 looks_back = adverbs & _PAST_HABIT or sentence.lemmas[token] in _PAST_HABIT
-                if not (self.word(auxiliary) == "would" and looks_back):
+                is_general = self.word(auxiliary) == "can" and self.is_of_a_kind(token)
+                if not (is_general or (self.word(auxiliary) == "would" and looks_back)):
                     return True
         if any(self.word(i) in _CONDITIONS for i in self.below(token, "mark", "advmod")):
             return True
@@ -143,6 +144,13 @@ class _Judge:
         if is_inverted and sentence.deps[token] == "advcl":
             return True  # "had Acme bought it"
         return bool(adverbs & _UNREAL) or self.is_under_way(token)
+
+    def is_of_a_kind(self, verb: int) -> bool:
+        """That "aspirin can cause ulcers" is known, as it is not that "Acme can buy Vale"."""
+        return any(
+            self.sentence.tags[subject] in ("NN", "NNS") and not self.below(subject, "det", "poss")
+            for subject in self.below(verb, "nsubj", "nsubjpass")
+        )
 
     def inherited(self, token: int, depth: int) -> Factuality:
         sentence = self.sentence

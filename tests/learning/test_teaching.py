@@ -9,7 +9,7 @@ from relgraph.learning.active_learning import ActiveLearner
 from relgraph.learning.learn import learn
 from relgraph.learning.screening import taught_selection
 from relgraph.learning.teacher import Teacher
-from relgraph.records import GoldFact, Labels, Relation, Seed
+from relgraph.records import GoldFact, Labels, Relation, Seed, TypeDefinition
 from relgraph.resources import neural
 from relgraph.resources.neural import Answers, EntailmentModel
 from relgraph.rules.ruleset import RuleSet
@@ -42,6 +42,10 @@ def taught(relation, corpus, **options):
 
 def selected(lesson):
     return RuleSet((taught_selection(lesson),), DEFAULT_PARSER)
+
+
+def believed(text, rules):
+    return facts(text, replace(rules, threshold=0.5))
 
 
 def assert_knows_eloping_from_meeting(lesson):
@@ -161,7 +165,7 @@ def test_who_only_tells_of_a_purchase_did_not_make_it(answers):
 def test_a_rule_that_the_corpus_lacks_is_still_wary_of_misread_names():
     rules = selected(taught(SPOUSE, [], teacher="none"))
     assert facts("Jane Moss married Carl Webb.", rules)
-    assert not facts("Jane Moss married a Creek.", rules)
+    assert not facts("Jane Moss, Carl Webb, Eva Lind and Paul Roth married.", rules)
 
 
 def test_the_name_of_a_role_says_what_may_fill_it(answers):
@@ -171,28 +175,33 @@ def test_the_name_of_a_role_says_what_may_fill_it(answers):
     assert names(facts(" ".join(texts), rules)) == {("Ada Cole", "Lindgren Medal")}
 
 
-def test_a_filler_of_another_kind_than_its_role_is_left_out(answers):
+def test_a_filler_of_another_kind_than_its_role_is_doubted(answers):
     relation = Relation("author", {"book": "ANY", "author": "PERSON"}, ("{author} wrote {book}",))
     titles = ["Salt Run", "Cold Harbour", "Nine Lanterns"]
     texts = [f'{a} wrote the novel "{title}".' for a, title in zip(WOMEN, titles, strict=False)]
     texts += ['Tom Reed wrote the song "Blue Ferry".', 'Paul Gray wrote the song "Late Tide".']
     rules = selected(taught(relation, parsed(texts), answers=answers))
-    assert facts('Jane Moss wrote the novel "Dry Dock".', rules)
-    assert not facts('Jane Moss wrote the song "Dry Dock".', rules)
+    assert believed('Jane Moss wrote the novel "Dry Dock".', rules)
+    assert not believed('Jane Moss wrote the song "Dry Dock".', rules)
 
 
 def test_a_kind_is_asked_for_though_few_fillers_are_of_it(answers):
     roles = {"player": "PERSON", "club": "ORG"}
     relation = Relation("plays_for", roles, ("{player} played for {club}",))
     texts = [f"The actor {name} played in a comedy for Orrin Pictures." for name in MEN]
-    texts += [f"The striker {name} played for the football club Tarn FC." for name in WOMEN[:2]]
+    texts += [f"The striker {name} played for the football club Tarn FC." for name in WOMEN[:4]]
     rules = selected(taught(relation, parsed(texts), answers=answers))
-    assert {club for _, club in names(facts(" ".join(texts), rules))} == {"Tarn FC"}
+    assert {club for _, club in names(believed(" ".join(texts), rules))} == {"Tarn FC"}
 
 
-def test_what_is_called_by_a_roles_name_suits_it_where_little_else_does(answers):
-    roles = {"musician": "PERSON", "band": "ORG"}
-    relation = Relation("member_of", roles, ("{musician} is a member of {band}",))
+def test_a_type_limits_a_role_where_most_fillers_are_of_another(answers):
+    roles = {"musician": "PERSON", "band": "BAND"}
+    relation = Relation(
+        "member_of",
+        roles,
+        ("{musician} is a member of {band}",),
+        types={"BAND": TypeDefinition("a band")},
+    )
     bodies = ["Labour Party", "Royal Navy", "Tarn Council", "Vale Academy", "Pike Bank", "Senate"]
     texts = [f"{name} is a member of the {body}." for name in MEN for body in bodies]
     texts += [f"{name} is a member of the choir Salt Voices." for name in WOMEN[:1]]

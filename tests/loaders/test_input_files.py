@@ -236,7 +236,7 @@ def test_says_may_be_absent_and_a_type_may_be_the_parsers(write):
         ("symmetric", "symetric", 5, "unknown or repeated key 'symetric'"),
         ("true", '"maybe"', 5, "true or false"),
         (', spouse = "PERSON"', "", 2, "at least 2"),
-        ('"PLACE"', '"PLACE", b = "ANY", c = "ANY"', 2, "at most 4"),
+        ('"PLACE"', '"PLACE"' + "".join(f', {r} = "ANY"' for r in "abcdef"), 2, "at most 8"),
         ('spouse = "PERSON"', 'spouse = "ORG"', 5, "differ in type"),
         ("place =", "Person =", 2, "same name"),
         ('"PLACE"', "“PLACE”", 3, "not TOML"),

@@ -10,6 +10,7 @@ from sentences import FOUNDING, PURCHASE, SPOUSE, analyses, facts, names, parsed
 from relgraph.errors import InputError, RelgraphError
 from relgraph.extraction.extractor import extract_parsed
 from relgraph.records import Relation
+from relgraph.rules import optional_roles
 from relgraph.rules.building import make_rule, replace_word, surface_rule, swap_roles
 from relgraph.rules.index import RuleIndex
 from relgraph.rules.pairings import Pairings
@@ -175,7 +176,9 @@ def test_every_rule_matches_the_sentence_that_it_came_from(symmetric):
             for pairing in pairings.of(relation):
                 for pattern, hit in pairing.hits.items():
                     rule = make_rule(relation, pattern)
-                    longer = pairings.optional_roles(relation, pattern, hit)[1]
+                    options = optional_roles.find_options(pairings, relation, hit)
+                    filled = optional_roles.chosen(options, relation, {})
+                    longer = optional_roles.with_roles(pairings, relation, pattern, hit, filled)
                     check_slots(longer, relation)
                     assert parse_pattern(str(longer)) == longer
                     assert longer.swapped().swapped() == longer

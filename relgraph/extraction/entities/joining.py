@@ -11,10 +11,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from relgraph.extraction.entities.dates import iso_date
 from relgraph.limits import MAX_INDEXED_CHARS
-from relgraph.records import ROLE_TYPES, Alias, digest
+from relgraph.records import ROLE_TYPES, THING, VALUE_TYPES, Alias, digest
 from relgraph.text import names
+from relgraph.text.english.nouns import singular
+from relgraph.text.values import value_of
+from relgraph.text.values.dates import iso_date
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Name(NamedTuple):
     name: str
     type: str
     short: str = ""  # what the sentence said, if the document resolved that to the name
+    is_phrase: bool = False
 
 
 class _Key(NamedTuple):
@@ -119,8 +122,10 @@ class Entities:
 
     def _entity(self, key: _Key, members: list[Name]) -> Entity:
         chosen = [alias for member in members if (alias := self.alias(member.name))]
-        name = max(chosen or (" ".join(member.name.split()) for member in members), key=_fullness)
-        kind = _commonest(member.type for member in members) if key.kind == "ANY" else key.kind
+        written = (" ".join(member.name.split()) for member in members)
+        name = max(chosen or written, key=_plainness if key.kind == THING else _fullness)
+        is_open = key.kind in ("ANY", THING)
+        kind = _commonest(member.type for member in members) if is_open else key.kind
         identity = digest(key.kind, key.document, str(key.exact), *key.words)
         return Entity(
             identity, name[:MAX_INDEXED_CHARS], kind, iso_date(name) if kind == "DATE" else None
@@ -128,17 +133,19 @@ class Entities:
 
 
 def _key(name: Name) -> _Key:
+    if name.is_phrase:  # the same whatever the type of its role
+        return _Key(THING, tuple(map(singular, names.spelling(name.name))))
     kind = name.type if name.type in ROLE_TYPES else "ANY"
     words = _words(name.name, kind)
-    vague_date = kind == "DATE" and not iso_date(name.name)  # "last year"
+    is_vague = kind in VALUE_TYPES and value_of(kind, name.name) is None  # "last year"
     bare_name = kind == "PERSON" and names.is_bare(words)
-    return _Key(kind, words, name.document if vague_date or bare_name else "")
+    return _Key(kind, words, name.document if is_vague or bare_name else "")
 
 
 @lru_cache(maxsize=100_000)
 def _words(name: str, kind: str) -> names.Words:
-    if kind == "DATE" and (value := iso_date(name)):
-        return (value,)
+    if kind in VALUE_TYPES and (value := value_of(kind, name)) is not None:
+        return (str(value),)
     reduce = {"ORG": names.company_words, "PERSON": names.person_words}.get(kind, names.spelling)
     return reduce(name)
 
@@ -198,3 +205,8 @@ def _fullness(name: str) -> tuple[bool, int, int, str]:
     """Prefer a name in mixed case, then one with no title, then the longest."""
     untitled = names.person_words(name) == names.spelling(name)
     return (not name.isupper() and not name.islower(), untitled, len(name), name)
+
+
+def _plainness(phrase: str) -> tuple[bool, int, str]:
+    """Prefer a phrase as it stands inside a sentence, then the singular."""
+    return (phrase[0].islower(), -len(phrase), phrase)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from relgraph.extraction.entities.joining import Entities, Entity, Name
-from relgraph.records import Fact, Relation, digest
+from relgraph.records import THING, Fact, Relation, digest
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,8 @@ def names_in(fact: Fact, relation: Relation) -> dict[str, Name]:
         if not argument.entity:
             return {}
         short = "" if argument.text == argument.entity else argument.text
-        names[role] = Name(fact.document, argument.entity, argument.type, short)
+        is_phrase = argument.type in (THING, *relation.types)
+        names[role] = Name(fact.document, argument.entity, argument.type, short, is_phrase)
     return names
 
 

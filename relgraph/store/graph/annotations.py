@@ -19,7 +19,7 @@ _STEPS = ("rules", "senses", "subgraph", "entail", "select", "extract", "verdict
 # relgraph's own properties, by label: those that say what a node is, and those that would go stale.
 _IDENTIFYING = {
     "Fact": ("id", "relation"),
-    "Entity": ("id", "name", "type", "iso"),
+    "Entity": ("id", "name", "type", "iso", "derived"),
     "Sentence": ("text",),
     "Document": ("id",),
     "Rule": ("id", "relation", "pattern", "text"),

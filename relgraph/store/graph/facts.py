@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
-from relgraph.extraction.entities.dates import iso_date
+from relgraph.extraction.entities.joining import Entity
 from relgraph.extraction.entities.statements import Statement, edge_type
-from relgraph.records import Fact, Relation, digest
+from relgraph.records import Fact, Relation, Value, digest
 from relgraph.store.graph import annotations
 from relgraph.store.graph.connection import BATCH_ROWS, Graph, Row, Transaction
 from relgraph.store.graph.rules import rule_properties
+from relgraph.text.values import value_of
 
 # In every stamp: a higher number has all documents written again.
-REVISION = "2"
+REVISION = "3"
 EVIDENCE_PROPERTIES = (
     "rule",
     "rule_ids",
@@ -23,7 +24,10 @@ EVIDENCE_PROPERTIES = (
     "texts",
     "starts",
     "ends",
+    "derived",
 )
+_RESERVED = {*EVIDENCE_PROPERTIES, "fact", "ended"}  # a role so named is only in `roles`
+_VALUE_ENDINGS = ("", "_iso", "_value", "_currency")
 
 
 @dataclass(frozen=True)
@@ -70,7 +74,7 @@ def _write_documents(
     facts = _fact_rows(statements)
     touched = _clear_evidence(transaction, documents)
     transaction.write_rows("facts/write_documents", map(_document_row, documents))
-    transaction.write_rows("facts/write_entities", map(vars, entities))
+    transaction.write_rows("facts/write_entities", map(_entity_row, entities))
     transaction.write_rows("rules/write_cited_rules", map(rule_properties, rules))
     transaction.write_rows("facts/write", facts)
     touched |= {f"fact:{fact['id']}": fact["relation"] for fact in facts}
@@ -153,9 +157,16 @@ def _summarise(
     types = {name: edge_type(name) for name in {*facts.values(), *(r.name for r in relations)}}
     transaction.write_rows("facts/summarise", sorted(facts), types=types)
     for relation in relations:
-        first, second, *_ = relation.roles
+        first, second, *rest = relation.all_roles
+        further = [role for role in rest if role not in _RESERVED]
         keys = sorted(key for key, name in facts.items() if name == relation.name)
-        shape = {"TYPE": types[relation.name], "first": first, "second": second}
+        shape = {
+            "TYPE": types[relation.name],
+            "first": first,
+            "second": second,
+            "further": [[role + ending for ending in _VALUE_ENDINGS] for role in further],
+            "posts": [role for role in further if relation.takes_phrases(relation.all_roles[role])],
+        }
         transaction.write_rows("facts/write_plain_edges", keys, **shape)
     transaction.write("annotations/restore_edge_notes", types=types)
 
@@ -200,14 +211,25 @@ def _fact_rows(statements: list[Statement]) -> list[Row]:
             }
         evidence = {
             "sentence": _sentence_key(statement.evidence),
-            "properties": _optional_roles(statement) | _evidence_properties(statement.evidence),
+            "properties": _evidence_properties(statement.evidence),
         }
         rows[statement.fact_id]["evidence"].append(evidence)
     return list(rows.values())
 
 
 def _evidence_properties(fact: Fact) -> dict[str, Any]:
+    further: dict[str, Any] = {}
+    derived: dict[str, Any] = {"ended": fact.ended}
+    for role, argument in list(fact.args.items())[2:]:
+        if argument.entity and role not in _RESERVED:
+            further[role] = argument.entity
+            derived |= {f"{role}_{k}": v for k, v in _value_properties(argument.value).items()}
+            if argument.type == "DATE" and argument.value:
+                further[f"{role}_iso"] = argument.value
     return {
+        **derived,
+        **further,
+        "derived": list(derived),
         "rule": fact.rules[0].text,
         "rule_ids": [rule.id for rule in fact.rules],
         "factuality": fact.factuality,
@@ -219,11 +241,16 @@ def _evidence_properties(fact: Fact) -> dict[str, Any]:
     }
 
 
-def _optional_roles(statement: Statement) -> dict[str, str]:
-    properties = {}
-    for role, argument in statement.evidence.args.items():
-        if role not in statement.entities and argument.entity:
-            properties[role] = argument.entity
-            if argument.type == "DATE" and (value := iso_date(argument.entity)):
-                properties[f"{role}_iso"] = value
-    return properties
+def _value_properties(value: Value) -> dict[str, Any]:
+    """A sum of money is two properties, so that Cypher can add the amounts."""
+    if isinstance(value, dict):
+        given = {"value": value["amount"], "currency": value["currency"]}
+        return {name: each for name, each in given.items() if each is not None}
+    return {} if value is None else {"value": value}
+
+
+def _entity_row(entity: Entity) -> Row:
+    row = vars(entity)
+    if values := _value_properties(value_of(entity.type, entity.name)):
+        return row | values | {"derived": list(values)}
+    return row

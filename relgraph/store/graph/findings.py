@@ -20,6 +20,7 @@ class Evidence:
     confidence: float
     rule: str  # its text
     rule_ids: list[str]
+    ended: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,4 +71,7 @@ def _evidence(row: Row) -> Evidence:
         for role, start, end in zip(row["roles"], row["starts"], row["ends"], strict=True)
     }
     example = Example(row["document"], row["sentence"], spans, ())
-    return Evidence(example, row["factuality"], row["confidence"], row["rule"], row["rule_ids"])
+    ended = row.get("ended") is True
+    return Evidence(
+        example, row["factuality"], row["confidence"], row["rule"], row["rule_ids"], ended
+    )

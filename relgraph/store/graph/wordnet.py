@@ -1,6 +1,6 @@
 """Put WordNet into the graph: all of it, or on a small server just what the rules' words reach."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from relgraph.progress import SILENT, Progress
@@ -88,6 +88,11 @@ def drop_unneeded(graph: Graph, progress: Progress = SILENT) -> None:
     """Where the graph has only the needed part, take out the words of rules that have gone."""
     if (known := _state(graph).words) and not set(known) <= set(_rule_words(graph)):
         load_needed(graph, progress)
+
+
+def read_hyponyms(graph: Graph, roots: Sequence[str]) -> dict[str, int]:
+    """Return the nouns below some synsets, each with the rank of its first such sense."""
+    return dict(graph.read("wordnet/read_hyponyms", roots=list(roots))[0]["nouns"])
 
 
 def _rule_words(graph: Graph) -> list[str]:

@@ -50,5 +50,11 @@ def facts_of(library: Library, document_id: str) -> list[Fact]:
     return [decode(fact, Fact, "a fact") for (fact,) in library.sql.execute(query, (document_id,))]
 
 
+def first_facts(library: Library, relation: str, limit: int) -> list[Fact]:
+    query = "SELECT fact FROM facts WHERE relation = ? ORDER BY rowid LIMIT ?"
+    rows = library.sql.execute(query, (relation, limit))
+    return [decode(fact, Fact, "a fact") for (fact,) in rows]
+
+
 def count_statements(library: Library) -> dict[str, int]:
     return dict(library.sql.execute("SELECT relation, count(*) FROM facts GROUP BY relation"))

@@ -25,6 +25,8 @@ class Referent:
     kinds: set[str] = field(default_factory=set)  # nouns that describe it
     pronoun: str | None = None  # he, she, it, they, i or we
     is_acronym: bool = False
+    head: str = ""  # the lemma of a phrase's noun
+    types: dict[str, float] = field(default_factory=dict)  # log-odds of each learned type
 
     def vote(self, label: str, weight: float) -> None:
         if label != UNTYPED:

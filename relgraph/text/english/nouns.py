@@ -1,12 +1,14 @@
 """What kind of thing each common noun names, worked out once from WordNet."""
 
 import json
+import re
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from relgraph.progress import SILENT
+from relgraph.resources.optional_imports import inflections
 from relgraph.text.english.gazetteer import gazetteer
 from relgraph.text.english.lists import word_table
 
@@ -32,9 +34,31 @@ def noun_classes() -> dict[str, str]:
     return classes | word_table("words.noun_classes")
 
 
+@cache
+def noun_files() -> dict[str, str]:
+    """Map nouns to the lexicographer file of their commonest sense: "artifact", "body", "act"."""
+    from relgraph.resources.downloads import cached
+
+    path = cached("noun-files-1", _build_files, SILENT) / "files.json"
+    files: dict[str, str] = json.loads(path.read_text(encoding="utf-8"))
+    return files
+
+
 def is_a_word(word: str) -> bool:
     """Whether a word has a common meaning, though it may be a name as well: "Lords", "Waters"."""
     return gazetteer().is_ordinary(word) or word.lower().removesuffix("s") in noun_classes()
+
+
+@lru_cache(maxsize=1 << 16)
+def singular(noun: str) -> str:
+    """Return a lower-case noun's singular.
+
+    >>> [singular(noun) for noun in ("rashes", "mice", "diabetes", "statins", "virus")]
+    ['rash', 'mouse', 'diabetes', 'statin', 'virus']
+    """
+    if lemmas := inflections().getAllLemmas(noun, "NOUN").get("NOUN"):
+        return lemmas[0]
+    return re.sub(r"(?<=\w\w[^siuae])s$", "", noun)
 
 
 def _build(folder: Path, scratch: Path) -> None:
@@ -52,6 +76,15 @@ def _build(folder: Path, scratch: Path) -> None:
         if votes and (winner := votes.most_common(1)[0][0]):
             classes[noun] = winner
     (folder / "classes.json").write_text(json.dumps(classes), encoding="utf-8")
+
+
+def _build_files(folder: Path, scratch: Path) -> None:
+    from relgraph.resources.hyponyms import first_sense
+    from relgraph.resources.wordnet import open_wordnet
+
+    nouns = filter(str.isalpha, open_wordnet().all_lemma_names("n"))
+    files = {noun: sense.lexname()[5:] for noun in nouns if (sense := first_sense(noun))}
+    (folder / "files.json").write_text(json.dumps(files), encoding="utf-8")
 
 
 def _class_of(synset: Any) -> str | None:

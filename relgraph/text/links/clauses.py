@@ -9,13 +9,13 @@ from relgraph.text.links.linked_tree import IS, LinkedTree
 from relgraph.text.links.tree import ACTORS, CLAUSE
 from relgraph.text.mentions.mention import UNTYPED
 from relgraph.text.parsing.parse import SUBJECTS
+from relgraph.text.values.amounts import PERCENT
 
 _COPULAS = word_list("links.copulas")
 _LIGHT_VERBS = word_list("links.light_verbs")
 _GIVING = word_list("links.giving")
 _MEANS = word_list("links.means")
 _MOST = word_list("links.most")
-_PERCENT = word_list("links.percent")
 _CLAUSES = frozenset(
     [
         "advcl",
@@ -111,7 +111,7 @@ def is_most(lemmas: list[str]) -> bool:
     percentages = [
         float(number)
         for number, unit in pairwise(lemmas)
-        if unit in _PERCENT and re.fullmatch(r"\d+(\.\d+)?", number)
+        if unit in PERCENT and re.fullmatch(r"\d+(\.\d+)?", number)
     ]
     return max(percentages) > 50 if percentages else not _MOST.isdisjoint(lemmas)
 

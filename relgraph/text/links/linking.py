@@ -75,8 +75,11 @@ def _merge_identities(tree: LinkedTree) -> list[tuple[int, int]]:
     for one, other in tree.same:
         if one not in tree.mention_at and other not in tree.mention_at:
             tree.links[one, IS, other] = None
-            for head, label in incoming[one] if tree.lemmas[one] in PARTS else ():
-                tree.links[head, label, other] = None
+            # What is said of "drugs such as aspirin" is said of aspirin.
+            is_shared = tree.lemmas[one] in PARTS or tree.deps[other] in ("appos", "pobj", "conj")
+            for head, label in incoming[one] if is_shared else ():
+                if head != other:
+                    tree.links[head, label, other] = None
     return aliases
 
 

@@ -59,7 +59,7 @@ def _link_modifier(tree: LinkedTree, noun: int, child: int) -> None:
     is_name = noun in tree.mention_at and tree.mention_at[noun].form == "name"
     if tree.is_verb(child):  # "Oslo-based", "Acme-owned"
         for inner in tree.below(child, "npadvmod", "amod", "compound", "advmod"):
-            if inner in tree.mention_at:
+            if tree.is_noun(inner):
                 where = tree.label(inner) in ("PLACE", "NATIONALITY")
                 tree.link(child, "in" if where else "subj", inner)
     elif tree.lemmas[child].rstrip(".") in _ADDRESSES:
@@ -68,7 +68,7 @@ def _link_modifier(tree: LinkedTree, noun: int, child: int) -> None:
         tree.identify(noun, child)  # "the poet Ann Lee"
     elif _is_named_by(tree, noun, child):
         tree.identify(noun, child)
-    elif child in tree.mention_at or child in tree.children:
+    elif tree.is_noun(child) or tree.tags[child] == "CD" or child in tree.children:
         tree.link(_described_by(tree, noun, child) if is_name else noun, MODIFIER, child)
 
 

@@ -35,8 +35,10 @@ def find_dates(sentence: Sentence) -> list[Mention]:
     return dates
 
 
-def outranks(other: Mention, date: Mention) -> bool:
+def outranks(other: Mention, value: Mention) -> bool:
     """A bare year may be part of a name or an amount; a full date never is."""
-    if date.end - date.first > 1 or other.label in ("DATE", "CARDINAL", "DURATION"):
+    if value.label != "DATE":  # "the film Ten Dollars"
+        return other.form == "name" and other.first <= value.first < value.end <= other.end
+    if value.end - value.first > 1 or other.label in ("DATE", "CARDINAL", "DURATION"):
         return False
     return other.end - other.first > 1 or (other.form == "name" and other.label == "WORK")

@@ -6,12 +6,13 @@ from typing import Literal
 from relgraph.text.parsing.parse import Sentence
 from relgraph.text.parsing.titles import NAME
 
-Form = Literal["name", "value", "pronoun", "relative", "description"]
+Form = Literal["name", "value", "pronoun", "relative", "description", "phrase", "part"]
 UNTYPED = NAME
 TYPE_OF_LABEL = {
     "GPE": "PLACE",
     "LOC": "PLACE",
     "NORP": "NATIONALITY",
+    "NUMBER": "CARDINAL",
     "PER": "PERSON",
     "WORK_OF_ART": "WORK",
 }

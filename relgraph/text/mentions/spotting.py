@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from relgraph.text.english.gazetteer import gazetteer
 from relgraph.text.english.lists import word_list
@@ -13,6 +14,7 @@ from relgraph.text.english.words import (
     PRONOUNS,
     RELATIVES,
 )
+from relgraph.text.mentions.amounts import find_amounts
 from relgraph.text.mentions.dates import CALENDAR, find_dates, outranks
 from relgraph.text.mentions.extents import mend_extents
 from relgraph.text.mentions.joins import join_neighbours
@@ -38,10 +40,12 @@ def find_mentions(sentence: Sentence) -> list[Mention]:
 
     for mention in _tagged(sentence):
         claim(mention)
-    for mention in find_dates(sentence):
+    for mention in chain(find_dates(sentence), find_amounts(sentence)):
         overlapped = {other for other in owner[mention.first : mention.end] if other}
         if not any(outranks(other, mention) for other in overlapped):
             for other in overlapped:
+                if other.label == mention.label != "DATE":  # the tagger's has "about" or "under"
+                    mention.first = min(mention.first, other.first)
                 owner[other.first : other.end] = [None] * (other.end - other.first)
             claim(mention)
     for mention in _untagged(sentence, owner):

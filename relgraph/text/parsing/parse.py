@@ -20,7 +20,13 @@ from relgraph.text.parsing.parsers import (
     is_stock,
     load_parser,
 )
-from relgraph.text.parsing.sentences import split_sentences, tidy
+from relgraph.text.parsing.sentences import (
+    BROKEN_WORD,
+    DOLLAR_LANDS,
+    split_sentences,
+    tidy,
+    unbroken,
+)
 from relgraph.text.parsing.titles import Title, find_titles
 
 ASIDE = "aside"  # the dependency of a parenthesis on the word before it
@@ -31,6 +37,7 @@ ParsedText = tuple[Document, bytes]
 _BATCH_SENTENCES = 256
 _TITLE_STAND_IN = "Casablanca"  # a name that the parser takes for nothing else
 _ENDINGS = word_list("parsing.endings")
+_LAND = re.compile(rf"{DOLLAR_LANDS} ?$")  # the parser is spared it, and the amount needs it
 _SHORTENED = re.compile(r"[A-Z][a-z]+\.")
 
 
@@ -124,13 +131,14 @@ def _tokenize(nlp: Any, text: str, place: Span) -> list[_Token]:
         for token in nlp.tokenizer(sentence[position : outer[0]]):
             if not (word := token.text).isspace():
                 at = offset + position + token.idx
-                span = at, at + len(word)
+                land = _LAND.search(text, max(at - 4, offset), at) if word == "$" else None
+                span = land.start() if land else at, at + len(word)
                 tokens.append(_Token(SPELLED_OUT.get(word, word), token.norm_, span))
         if start < end:
             title = " ".join(sentence[start:end].split())
             tokens.append(_Token(title, "", (offset + start, offset + end), label))
         position = outer[1]
-    tokens = _join_endings(tokens)
+    tokens = _join_endings(_join_broken_words(tokens, text, place))
     for index in range(1, len(tokens) - 1):
         if (
             tokens[index].word == "&"
@@ -140,6 +148,18 @@ def _tokenize(nlp: Any, text: str, place: Span) -> list[_Token]:
     if tokens and _SHORTENED.fullmatch(tokens[-1].word):  # the stop of "... Acme Corp." ends it
         word, norm, (start, end), _ = tokens.pop()
         tokens += [_Token(word[:-1], norm, (start, end - 1)), _Token(".", ".", (end - 1, end))]
+    return tokens
+
+
+def _join_broken_words(tokens: list[_Token], text: str, place: Span) -> list[_Token]:
+    if text.find("\n", *place) < 0:
+        return tokens
+    for broken in BROKEN_WORD.finditer(text, *place):
+        start, end = broken.span()
+        inside = [i for i, token in enumerate(tokens) if start <= token.span[0] < end]
+        if inside and (tokens[inside[0]].span[0], tokens[inside[-1]].span[1]) == (start, end):
+            word = unbroken(broken[0])
+            tokens[inside[0] : inside[-1] + 1] = [_Token(word, word.lower(), (start, end))]
     return tokens
 
 

@@ -2,14 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module, metadata
 from typing import Any
 
 from relgraph.errors import RelgraphError
 from relgraph.progress import SILENT, Progress
-from relgraph.records import ROLE_TYPES, Relation
 from relgraph.resources.optional_imports import import_without
 
 ACCURATE = "accurate"
@@ -93,18 +92,7 @@ def _encoder(process: int) -> Any:
     return Encoder(accurate_parser() / ENCODER, accurate_parser() / PIECES)
 
 
-def check_types(relations: Iterable[Relation], parser: str) -> None:
-    """Refuse a role type that nothing could ever fill."""
-    for relation in relations:
-        for role, kind in relation.all_roles.items():
-            if kind in ROLE_TYPES:
-                continue
-            pipes = load_parser(parser).pipe_labels
-            labels = {
-                label.upper() for pipe in ("ner", "entity_ruler") for label in pipes.get(pipe, ())
-            }
-            if kind not in labels:
-                raise RelgraphError(
-                    f"Role {role} of {relation.name} has the unknown type {kind}. Use one of "
-                    f"{', '.join(ROLE_TYPES)}, or a label of {parser}: {', '.join(sorted(labels))}."
-                )
+def entity_labels(parser: str) -> set[str]:
+    """Return the types of name that a parser tags."""
+    pipes = load_parser(FAST if parser == ACCURATE else parser).pipe_labels
+    return {label.upper() for pipe in ("ner", "entity_ruler") for label in pipes.get(pipe, ())}

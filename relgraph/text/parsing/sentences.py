@@ -6,6 +6,8 @@ from itertools import pairwise
 
 from relgraph.limits import MAX_SENTENCE_CHARS
 from relgraph.records import Span
+from relgraph.resources.optional_imports import inflections
+from relgraph.text.english.gazetteer import gazetteer
 from relgraph.text.english.lists import word_list
 from relgraph.text.english.words import (
     ABBREVIATIONS,
@@ -31,19 +33,21 @@ _INITIALS = re.compile(r"(?:\w\.)*[^\W\d]|Ph\.D")
 _WRAPPED_LINE = range(40, 121)
 _UNFINISHED = word_list("parsing.unfinished")
 
+DOLLAR_LANDS = r"\b(?:US|NZ|AU|CAD|HK)"
 # Marks that the parser is better without: tickers, tags, citations, the "co-" of "co-founded",
 # the "US" of "US $5", and the letters in "Bo Li, OBE (born ...)".
 _NOISE = re.compile(
     rf"</?[a-z]{{1,8}} ?/?>|{newswire.MARKS}|[®™©\x00-\x1f]"
     r"|(?<=&)amp;|(?<=\()(?:[A-Z]{2,8}|Nasdaq|Euronext) ?:(?= ?[A-Z.\d]{1,7}\))"
     r"|\[(?:\d{1,3}|citation needed)\]|\b[Cc]o[-‑](?=[a-zA-Z]{3})|\(\s*\)|&nbsp;|\s"
-    r"|\b(?:US|NZ|AU|CAD|HK)(?= ?\$)|(?<=[ (])(?:c|ca)\.(?= ?\d{3})|^\.+(?=[A-Z][a-z])"
+    rf"|{DOLLAR_LANDS}(?= ?\$)|(?<=[ (])(?:c|ca)\.(?= ?\d{{3}})|^\.+(?=[A-Z][a-z])"
     r"|(?<=[a-z])(?:,? (?![IVX]+\b)[A-Z]{2,5}){1,4},?(?= \((?:born|\d\d? [A-Z]))"
     r"|[\u200b-\u200f\ufeff\ufe0f\ud800-\udfff\U0001f000-\U0001faff]"
 )
 _NICKNAME = re.compile(r"""(\b[A-Z][\w.]* )(["'(][A-Z]\w*["')])(?= [A-Z][a-z])""")
 _LOOSE_DASH = re.compile(r"(?<=\d )-(?=\d{4}\b)")  # "1905 -1995" has no negative number
 _PLAIN_QUOTES = str.maketrans("“”‘’‑", "\"\"''-")
+BROKEN_WORD = re.compile(r"\b([^\W\d_]{2,40})-[ \t]*\r?\n[ \t]*([a-z]{2,40})")
 _WORD = re.compile(r"[A-Za-z][A-Za-z']+")
 
 
@@ -123,6 +127,25 @@ def tidy(text: str, span: Span) -> str:
     if sentence.isupper() and len(sentence.split()) > 2:
         return _restore_case(sentence, text[max(0, span[0] - 1000) : span[1] + 2000])
     return sentence
+
+
+def unbroken(text: str) -> str:
+    """Join the words that a hyphen breaks at a line's end. A compound keeps its hyphen.
+
+    >>> unbroken("a well-\\nknown instru-\\nment")
+    'a well-known instrument'
+    """
+
+    def joined(word: re.Match[str]) -> str:
+        is_compound = all(map(_is_known, word.groups())) and not _is_known(word[1] + word[2])
+        return f"{word[1]}{'-' * is_compound}{word[2]}"
+
+    return BROKEN_WORD.sub(joined, text) if "\n" in text else text
+
+
+def _is_known(word: str) -> bool:
+    lower = word.lower()
+    return lower in gazetteer().given_names or bool(inflections().getAllLemmas(lower))
 
 
 def _restore_case(headline: str, surroundings: str) -> str:
