@@ -58,7 +58,7 @@ class ActiveLearner:
         self.asserted = np.array([case.asserted for case in cases], bool)
         self._askable = self.asserted & (np.arange(len(cases)) < askable)
         self._expected = priors.relation_priors(relation, base=next(iter(known), None))
-        cues = {cue for case in cases for cue in case.cues}
+        cues = Counter(cue for case in cases for cue in case.cues)
         self._expected |= priors.detour_priors(relation, known, cues)
         self._expected |= priors.state_priors(relation, known, cues)
         self.labels = np.array([np.nan if case.label is None else case.label for case in cases])

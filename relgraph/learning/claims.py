@@ -72,14 +72,17 @@ def claim(says: str, relation: Relation, case: Case, passage: Passage) -> str:
     says = with_only(says, relation, names)
     for (role, role_type), mistyped in zip(relation.roles.items(), case.mistyped, strict=True):
         kind = _NOUNS.get(role_type, "") if mistyped else role_noun(relation, role)
-        is_said = rf"(?i)\b(?:the|an?) (?:\w+ ){{0,2}}\{{{role}\}}|\{{{role}\}} (?:is|was) an? "
+        kind = type_noun(relation, role) if role_type in relation.types else kind
+        is_said = (
+            rf"(?i)\b(?:the|an?) (?:\w+ ){{0,2}}\{{{role}\}}|\{{{role}\}} (?:is|was|is or was) an? "
+        )
         if (
             kind
             and (mistyped or not re.search(is_said, says))
             and "the" not in names[role].lower().split()[:1]
         ):
             names[role] = f"the {kind} {names[role]}"
-    return as_sentence(fill(timeless(says), names))
+    return as_sentence(fill(says, names))
 
 
 def question_for(says: str, relation: Relation, names: dict[str, str], role: str) -> str:

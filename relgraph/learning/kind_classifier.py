@@ -4,7 +4,7 @@ Asked whether Ann "wrote the book Salt", a model weighs the writing and forgives
 film. Asked only whether Salt is a book, it does not.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 import numpy as np
@@ -20,6 +20,7 @@ from relgraph.learning.word_similarity import FAR
 from relgraph.records import Relation, alternatives
 from relgraph.rules.cue import Cue, Feature, Symbol, role_key
 from relgraph.rules.pattern import Pattern
+from relgraph.rules.ruleset import SAID_CONFIDENCE
 
 _WORTH_ASKING = 0.3
 _SHARE_OF_BUDGET = 0.4
@@ -107,9 +108,10 @@ def _expected_of_a_type(role: str, sure: Iterable[Pattern]) -> dict[Cue, float]:
 
 
 def misleading_names(
-    relation: Relation, cases: Sequence[Case], said: Collection[Pattern], teacher: Teacher
+    relation: Relation, cases: Sequence[Case], known: Mapping[Pattern, float], teacher: Teacher
 ) -> list[str]:
     """Return the roles whose name suits few of the fillers of the relation's own sentences."""
+    said = {pattern for pattern, value in known.items() if value >= SAID_CONFIDENCE}
     sure = (case for case in cases if case.asserted and not any(case.mistyped))
     sure = (case for case in sure if any(pattern in said for pattern in case.patterns))
     trials = list(islice(sure, _NAME_TRIALS))

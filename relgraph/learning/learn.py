@@ -64,11 +64,7 @@ def learn(
         with progress.task(f"Teaching {relation.name}", 1) as advance:
             described, sample = descriptions[relation.name], samples.pop(relation.name)
             (cases, shares, askable), known = sample.cases(), described.judged(models)
-            idle = (
-                misleading_names(relation, cases[:askable], described.said, models)
-                if models
-                else []
-            )
+            idle = misleading_names(relation, cases[:askable], known, models) if models else []
             learner = ActiveLearner(_unnamed(relation, idle), cases, shares, askable, known, models)
             learner.run(DEFAULT_BUDGET if budget is None else budget, advance)
             lesson = write_lesson(learner, described, sample)

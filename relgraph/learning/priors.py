@@ -1,6 +1,7 @@
 """What is expected of a pattern or a cue in any relation, before anything is learned."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
@@ -11,9 +12,12 @@ from relgraph.resources.optional_imports import inflections
 from relgraph.rules.cue import Cue, Feature, Symbol, role_key
 from relgraph.rules.pattern import Pattern, flip, possible_lemmas
 from relgraph.text.english.lists import word_list
+from relgraph.text.english.nouns import noun_classes
 from relgraph.text.english.words import SHARES
+from relgraph.text.links.linked_tree import IS
 
 _DETOUR, _STATE = -1.2, -1.5
+_OFTEN = 0.25
 _LINKS = {1: -0.3, 2: 0.3, 3: 0.0, 4: -0.6, 5: -1.2}
 
 # Log-odds that hold however the relation is worded. Models that read the sentence overlook them.
@@ -101,22 +105,37 @@ def detour_priors(
 
 
 def state_priors(
-    relation: Relation, known: Collection[Pattern], cues: Iterable[Cue]
+    relation: Relation, known: Collection[Pattern], cues: Counter[Cue]
 ) -> dict[Cue, float]:
-    """Where `says` tells of a deed, another verb in the present tells only of how things stand."""
-    verbs = {item for pattern in known for item in pattern.items if item.pos == "v"}
-    base = next(iter(known), None)
+    """Where `says` tells of a deed, doubt what tells only of how things stand.
+
+    That is another verb, if the corpus often has it in the present; and being a kind of body.
+    """
+    if not _is_a_deed(relation, next(iter(known), None)):
+        return {}
+    own = {item for pattern in known for item in pattern.items}
+    states = []
+    for cue, count in cues.items():
+        if (item := cue.get("item")) in own:
+            continue
+        if cue.symbol is Symbol.PRESENT and count >= _OFTEN * cues[Symbol.ITEM(item)]:
+            states.append(Symbol.ITEM(item))
+        elif cue.symbol in (Symbol.LINK_TO, Symbol.LINK_FROM) and cue.get("step")[1:] == IS:
+            states += [cue] * (noun_classes().get(item.name) == "org")
+    return dict.fromkeys(states, _STATE)
+
+
+def _is_a_deed(relation: Relation, base: Pattern | None) -> bool:
+    """Whether `says` has a verb and its object, between names and only in the past."""
     if (
         not base
         or base.steps not in _OBJECT_SLOT
         or any(map(relation.takes_phrases, relation.roles.values()))
     ):
-        return {}
+        return False
     past = inflections().getInflection(base.items[0].name.partition("_")[0], "VBD")
     words = {word for says in relation.says for word in says.lower().split()}
-    is_deed = not words.isdisjoint(past) and words.isdisjoint(("is", "are"))
-    present = (cue for cue in cues if cue.symbol is Symbol.PRESENT and cue.args[0] not in verbs)
-    return dict.fromkeys(present, _STATE) if is_deed else {}
+    return not words.isdisjoint(past) and words.isdisjoint(("is", "are"))
 
 
 def _object_priors(relation: Relation, base: Pattern) -> dict[Cue, float]:

@@ -86,7 +86,7 @@ class Teacher:
         by_says = np.full((len(cases), len(sentences)), -np.inf)
         for number, says in enumerate(sentences):
             open_rows = np.flatnonzero(by_says.max(axis=1) < _CLEAR_YES)
-            by_says[open_rows, number] = entails(says, open_rows)
+            by_says[open_rows, number] = entails(timeless(says), open_rows)
         best, heard = by_says.argmax(axis=1), np.zeros((len(cases), 3))
         heard[:, 0] = heard[:, 1] = by_says.max(axis=1)
         if wording:  # it agrees with the first sentence, and has no say about the others
@@ -95,7 +95,7 @@ class Teacher:
         for number, says in enumerate(sentences):
             if backwards := self._backwards(relation, says):
                 rows = np.flatnonzero((heard[:, 0] > 0) & (best == number))
-                excess = (entails(backwards, rows) - _CLEAR_NO).clip(min=0)
+                excess = (entails(timeless(backwards), rows) - _CLEAR_NO).clip(min=0)
                 heard[rows, :2] -= _BOTH_WAYS * excess[:, None]
         mean = heard[:, :2].mean(axis=1)
         heard[:, 2] = np.where(mean > 0, 1.5, -3.0)  # what questions say of clear cases
@@ -138,7 +138,7 @@ class Teacher:
         for case, option in options:
             says = max(relation.says, key=lambda sentence: f"{{{option.role}}}" in sentence)
             passage = passage_of(relation, case, option)
-            claims.append((passage.text, claim(says, relation, case, passage)))
+            claims.append((passage.text, claim(timeless(says), relation, case, passage)))
         return _log_odds(self._entailment.probabilities(claims))
 
     def _question_odds(self, relation: Relation, cases: list[tuple[str, Passage]]) -> np.ndarray:

@@ -152,7 +152,7 @@ def _fitted(
     targets, trust = np.array(labels).T
     yes, no = trust * targets, trust * (1 - targets)
     # A type with few known members must not be drowned by all the other nouns.
-    shares = np.concatenate([yes * max(1.0, no.sum() / yes.sum() / 8), no])
+    shares = np.concatenate([yes * max(1.0, no.sum() / yes.sum() / 25), no])
     kept = np.flatnonzero(shares > 1e-3)
     model = LogisticRegression(alpha=alpha, max_iter=300, tol=1e-3)
     return model.fit(rows[kept % len(targets)], kept < len(targets), sample_weight=shares[kept])

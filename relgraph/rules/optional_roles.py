@@ -44,7 +44,7 @@ def find_options(pairings: Pairings, relation: Relation, hit: Hit) -> list[Optio
     options = []
     for slot, (role, kind) in enumerate(relation.optional.items(), start=len(relation.roles)):
         for entity, doubt, _ in pairings.fillers(kind):
-            is_free = entity not in taken
+            is_free = not any(entity is other or entity.key == other.key != () for other in taken)
             ways = [way for m in graph.mentions[entity] * is_free for way in _ways(graph, hit, m)]
             if ways:
                 mention, anchor, path = min(ways, key=lambda way: len(way[2].steps))

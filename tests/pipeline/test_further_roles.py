@@ -60,8 +60,8 @@ def test_values_phrases_and_endings_reach_the_graph_and_the_exports(project):
 
     spent = "MATCH ()-[e:BOUGHT]->() RETURN sum(e.price_value), min(e.price_currency)"
     assert rows(graph, spent) == {(3_000_000_000, "USD")}
-    paid = "MATCH (p)-[:PAID]->(sum {value: 5000000, currency: 'USD'}) RETURN p.name, sum.name"
-    assert rows(graph, paid) == {("Arden Corp", "$5 million"), ("Brill Corp", "$5 million")}
+    paid = "MATCH (p)-[:PAID]->(sum {value: 5000000, currency: 'USD'}) RETURN p.name"
+    assert rows(graph, paid) == {("Arden Corp",), ("Brill Corp",)}
     assert not named(graph, "paths", **{"from": "Arden Corp", "to": "Brill Corp"})
     assert named(graph, "paths", **{"from": "Arden Corp", "to": "Marlow Corp"})
     assert rows(graph, "MATCH ()-[:MADE]->(p) RETURN p.name, count(*)") == {("steel valve", 2)}

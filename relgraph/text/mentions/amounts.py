@@ -62,4 +62,5 @@ def _unit_after(sentence: Sentence, end: int) -> int:
 def _rate(sentence: Sentence, end: int) -> int:
     """The amount of "$5 a share" is no total."""
     is_rate = sentence.words[end : end + 1] in (["a"], ["an"], ["per"])
-    return 2 * (is_rate and sentence.tags[end + 1 : end + 2] == ["NN"])
+    tags = sentence.tags[end + 1 : end + 3] if is_rate else []
+    return 2 if tags[:1] == ["NN"] else 3 * (tags == ["JJ", "NN"])

@@ -130,6 +130,7 @@ def _is_bare_and_unknown(sentence: Sentence, token: int) -> bool:
         sentence.tags[token][0] == "N"
         and sentence.deps[token] in _NAMING | {"dobj"}
         and token not in sentence.heads[:token]
+        and sentence.words[token + 1 : token + 2] != ["-"]
         and not any(map(is_a_word, (sentence.words[token], sentence.lemmas[token])))
     )
 
