@@ -82,6 +82,11 @@ class TypeLearner:
         weights |= {Symbol.TYPE_ALONE(self.name, noun): -3 * _CALLED for noun in self._nouns_alone}
         return weights | {Symbol.TYPE_CALLED(self.name, noun): _CALLED for noun in self.nouns}
 
+    def dictionary_cues(self) -> set[Cue]:
+        """Return the cues that owe nothing to the corpus."""
+        cues = {cue for each in self._dictionary_labels() for cue in each.cues(self.name)}
+        return cues | {Symbol.TYPE_CALLED(self.name, noun) for noun in self.nouns}
+
     def _dictionary_labels(self) -> Labels:
         usual = (word for word, rank in self._below.items() if rank == 1)
         nouns = [*_some(usual, _MOST_HYPONYMS), *_some(_all_nouns(), _OTHER_NOUNS), *self.nouns]

@@ -13,7 +13,7 @@ from relgraph.text.analysis import Analysis
 from relgraph.text.coreference.names import Referent, name_key
 from relgraph.text.english.lists import word_list
 from relgraph.text.english.nouns import noun_classes, singular
-from relgraph.text.links.linked_tree import IS
+from relgraph.text.links.linked_tree import IS, Link
 from relgraph.text.links.linking import find_links
 from relgraph.text.links.lists import Lists
 from relgraph.text.links.tree import verb_of_participle
@@ -68,18 +68,21 @@ class SentenceGraph:
         self._has_phrases = False
         self._narrowed: dict[tuple[int, int, int], Mention] = {}
         self.neighbours: dict[int, list[tuple[str, int]]] = {}
-        # Analysis spares itself the links of a sentence with no mention.
-        links = analysis.links if analysis.mentions else find_links(self.sentence, [])[0]
+        self._add_links(analysis.links)
+        self._searches: dict[int, Search] = {}
+        self._forms: dict[int, Forms] = {}
+
+    def _add_links(self, links: list[Link]) -> None:
         for head, label, dependent in links:
             self.neighbours.setdefault(head, []).append((">" + label, dependent))
             self.neighbours.setdefault(dependent, []).append(("<" + label, head))
-        self._searches: dict[int, Search] = {}
-        self._forms: dict[int, Forms] = {}
 
     def add_phrases(self) -> None:
         """Let noun phrases fill roles too. On a path they stay the words that they are."""
         if not self._has_phrases:
             self._has_phrases = True
+            if not self.analysis.mentions:  # analysis spares itself the links of such a sentence
+                self._add_links(find_links(self.sentence, [])[0])
             for phrase in find_phrases(self.sentence, self.analysis.mentions):
                 self._inner[phrase.head] = phrase
                 self.mentions[self._new_entity(phrase)] = [phrase]

@@ -151,13 +151,13 @@ def test_demo_refuses_a_workspace_with_other_work(project):
         ("Stated in", "ORG", "own edge types"),
         ("hypernym", "ORG", "own edge types"),
         ("spouse!", "ORG", "as 'spouse' does"),
-        ("makes", "GADGET", "unknown type GADGET"),
+        ("makes", "GADGT", "unknown type GADGT; the nearest is GADGET"),
     ],
 )
 def test_a_relation_that_cannot_work_is_refused_with_its_line(project, name, kind, problem):
     relgraph.load_relations(project, "relations.toml")
     Path("bad.toml").write_text(f'# mine\n["{name}"]\nroles = {{ a = "ORG", b = "{kind}" }}\n')
-    with pytest.raises(RelgraphError, match=f"bad.toml, line 2: .*{problem}"):
+    with pytest.raises(RelgraphError, match=f"bad.toml, line [23]: .*{problem}"):
         relgraph.load_relations(project, "bad.toml")
 
 

@@ -43,12 +43,22 @@ TEXTS = [
     "Arden Corp paid $5 million. Brill Corp paid 5 mln dlrs.",
     "Arden Corp makes steel valves.",
     "Marlow Corp makes a steel valve.",
+    "Eva Lind, a zorbologist and treasurer, is the chairman of Pike Inc.",
 ]
 
 
 def named(graph, name, **given):
     query = analyst_queries()[name]
     return graph.run_text(query.text, query.bind(given)).rows
+
+
+def title_weights(workspace):
+    return {
+        key
+        for each in relgraph.active_rules(workspace).selections
+        for key in each.weights
+        if key.startswith("type_")
+    }
 
 
 def test_values_phrases_and_endings_reach_the_graph_and_the_exports(project):
@@ -68,8 +78,9 @@ def test_values_phrases_and_endings_reach_the_graph_and_the_exports(project):
     assert rows(graph, "MATCH (p)-[e:POST]->() RETURN p.name, e.title, e.ended") == {
         ("Ada Cole", "treasurer", True),
         ("Tom Reed", "chairman", False),
+        ("Eva Lind", "chairman", False),
     }
-    [now] = named(graph, "current_facts", relation="post")
+    [_, now] = named(graph, "current_facts", relation="post")
     assert (now["first"], now["further"]) == ("Tom Reed", ["title: chairman"])
 
     lines = list(map(json.loads, Path("facts.jsonl").read_text().splitlines()))
@@ -80,6 +91,11 @@ def test_values_phrases_and_endings_reach_the_graph_and_the_exports(project):
     with open("facts.csv", newline="") as table:
         [row] = (row for row in csv.DictReader(table) if row["target"] == "Quenby Inc")
     assert (row["buyer"], row["price_value"], row["ended"]) == ("Orrin Corp", "600000000", "false")
+
+    before = title_weights(project)
+    relgraph.forget(project, str(len(TEXTS) - 1))
+    lost = before - title_weights(project)
+    assert "type_head(TITLE, zorbologist)" in lost and len(lost) < 20 < len(before) / 100
 
     # A property of the user's stands, though a role comes to have its name.
     graph.run_text(

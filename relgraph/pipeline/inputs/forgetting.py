@@ -2,11 +2,14 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cache
+from itertools import starmap
 
 from relgraph.extraction.attestation import quoted_words, unattested
 from relgraph.pipeline.graph_facts import refresh_graph_facts
 from relgraph.pipeline.inputs.verdicts import current_verdicts, sync_verdicts
-from relgraph.records import Candidate, Relation, Rule
+from relgraph.records import Candidate, Relation, Rule, TypeDefinition
+from relgraph.resources.hyponyms import hyponyms_in_files
 from relgraph.store.graph import annotations
 from relgraph.store.graph.rules import delete_rules
 from relgraph.store.graph.subgraphs import clear_unused_core
@@ -41,7 +44,20 @@ def _from_corpus(library: Library, relation: Relation) -> set[str]:
     features = {*lessons.learning_of(library, relation.name).lesson.weights}
     features.update(each.rule.pattern for each in candidates)
     given = {word for c in candidates if _is_from_says(c) for word in quoted_words(c.rule.pattern)}
+    features -= _from_dictionary(relation)
     return {feature for feature in features if not quoted_words(feature) <= given}
+
+
+@cache
+def _cues_of_type(name: str, definition: TypeDefinition) -> set[str]:
+    from relgraph.learning.type_learning import TypeLearner
+
+    return set(map(str, TypeLearner(name, definition, hyponyms_in_files).dictionary_cues()))
+
+
+def _from_dictionary(relation: Relation) -> set[str]:
+    """A type's weights for WordNet's words stay, though no document has those."""
+    return set().union(*starmap(_cues_of_type, relation.types.items()))
 
 
 def _is_from_says(candidate: Candidate) -> bool:
