@@ -29,6 +29,7 @@ _DRY = 0.02  # a round with no more yeses than this share is the last
 _OPINIONS = np.array([0.24, 0.37, 0.28])  # weights of the teacher's three answers
 _KNOWN_LEAN, _NEAR_LEAN = 1.5, 3.0  # added to its answer for a known rule, and a near word
 _VAGUE_LEAN, _THINGS_LEAN = 1.2, -1.0  # between any two nouns, the models trust a verb too much
+_TYPED_LEAN = 0.7  # a no may be about a learned type, which is weighed apart
 _USUAL_NEARNESS = 0.52
 _KIND_LEAN = 3.0  # the models overlook most what only this relation rules out
 _TRUST = 3.5  # in an answer or a label, against the priors
@@ -95,6 +96,9 @@ class ActiveLearner:
         if case.is_vague:
             return doubts + _VAGUE_LEAN
         doubts += _THINGS_LEAN * (THING in self.relation.roles.values())
+        doubts += _TYPED_LEAN * (
+            not self.relation.types.keys().isdisjoint(self.relation.roles.values())
+        )
         if not self.similarity.nearness:
             return doubts
         nearness = max(self.similarity.nearness.get(cue, 0.0) for cue in case.cues)

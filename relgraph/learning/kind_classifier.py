@@ -28,7 +28,8 @@ _SURENESS, _LEAN = 0.8, 1.4  # an answer's log-odds are scaled, and the doubtful
 _USUAL = 2.0  # log-odds that a filler suits its role
 _APTNESS = 8.0  # log-odds for nearness beyond FAR
 _TRUST = 3.0
-_IN_A_KNOWN_RULE = 1.0  # log-odds that the slot of a sure rule adds to a learned type
+_STEEPNESS = 2.0  # the smoothing of a learned type makes it too unsure either way
+_IN_A_KNOWN_RULE = 1.5  # log-odds that the slot of a sure rule adds to a learned type
 _NAME_TRIALS, _FEWEST_TRIALS = 30, 5
 _LEAST_SUITED = 0.3  # of the fillers; with fewer, the role's name was not meant as a kind
 
@@ -101,8 +102,10 @@ class KindClassifier:
 def _expected_of_a_type(role: str, sure: Iterable[Pattern]) -> dict[Cue, float]:
     odds = range(-SUREST_TYPE, SUREST_TYPE + 1)
     return {
-        Symbol.KIND_BIAS(role): 0.6,
-        **{Symbol.KIND(role, Symbol.TYPE_ODDS(role, str(each))): float(each) for each in odds},
+        Symbol.KIND_BIAS(role): _USUAL,
+        **{
+            Symbol.KIND(role, Symbol.TYPE_ODDS(role, str(each))): _STEEPNESS * each for each in odds
+        },
         **{Symbol.KIND(role, pattern): _IN_A_KNOWN_RULE for pattern in sure},
     }
 

@@ -12,7 +12,7 @@ from relgraph.text.parsing.parse import Sentence
 
 _MODIFIERS = frozenset(["compound", "amod", "nmod", "nummod"])
 _LIKE_DETERMINERS = word_list("mentions.like_determiners") | HONORIFICS
-_LONGEST = 8  # words in front of the head
+_LONGEST, _DEEPEST = 8, 3  # words in front of the head, and links down to them
 
 
 def find_phrases(sentence: Sentence, mentions: list[Mention]) -> Iterator[Mention]:
@@ -80,18 +80,17 @@ def _is_determiner(sentence: Sentence, token: int) -> bool:
 
 def _edge(sentence: Sentence, token: int) -> int:
     """Return the first token of those that hang on this one."""
+    below = {token}
+    for _ in range(_DEEPEST):
+        below |= {i for i in range(max(token - _LONGEST, 0), token) if sentence.heads[i] in below}
     first = token
-    while first > max(token - _LONGEST, 0) and first <= sentence.heads[first - 1] <= token:
+    while first - 1 in below:
         first -= 1
-    while first > 0 and first - 1 > sentence.heads[first - 1] == first - 2 and first > 1:
-        if not first <= sentence.heads[first - 2] <= token:
-            break
-        first -= 2  # the "first-" of "first-degree"
     return first
 
 
 def _end(sentence: Sentence, head: int, named: Collection[int]) -> int:
-    """ "Of" and a bare noun belong to the phrase: "loss of memory", "head of sales"."""
+    """A bare noun after "of" belongs to the phrase, as in "loss of memory"."""
     words, tags = sentence.words, sentence.tags
     if words[head + 1 : head + 2] == ["of"] and sentence.heads[head + 1] == head:
         for token in range(head + 2, min(head + 5, len(words))):
