@@ -91,13 +91,15 @@ class RelationMatcher:
         if self.relation.symmetric:
             forms += [(pattern.swapped(), pattern) for pattern, _ in forms]
         self.trie = surface.build_trie(forms)
+        self._has_phrases, self._nests = self.relation.has_phrases, takes_two_places(self.relation)
         self._pairs_phrases = any(map(self.relation.takes_phrases, self.relation.roles.values()))
         self.index = RuleIndex(self.rules, self.relation.symmetric)
 
     def matches(self, pairings: Pairings) -> list[Match]:
         """The pairings that a selected rule fits."""
         found: dict[tuple[Referent, ...], Match] = {}
-        pairings.prepare(self.relation, self.types)
+        if self._has_phrases:
+            pairings.prepare(self.relation, self.types)
         for pairing in self._candidates(pairings):
             if patterns := self._selected(pairing.hits):
                 confidence = self.score(pairings.graph, pairing, patterns).confidence
@@ -121,7 +123,7 @@ class RelationMatcher:
         if not (firsts and seconds):
             return ()
         pairs = None if self._pairs_phrases else self.index.pairs(graph, firsts, seconds)
-        may_match = pairs is None or pairs or takes_two_places(self.relation)
+        may_match = pairs is None or pairs or self._nests
         return pairings.of(self.relation, pairs) if may_match else ()
 
     def _with_surface_hits(self, graph: SentenceGraph, pairing: Pairing) -> Pairing:

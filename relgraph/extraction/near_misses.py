@@ -22,6 +22,8 @@ _PART_REACH = 14  # words
 def takes_a_part(graph: SentenceGraph, hit: Hit) -> bool:
     """What is done with a share of something is not done with the thing."""
     sentence = graph.sentence
+    if SHARES.isdisjoint(sentence.lemmas):
+        return False
     # The parser often hangs the name elsewhere, so the words count and not the path.
     left, right = sorted(hit.mentions[:2], key=lambda mention: mention.first)
     near = range(max(left.end, right.first - _PART_REACH), min(right.end + 2, len(sentence.tags)))

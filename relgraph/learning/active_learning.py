@@ -121,7 +121,7 @@ class ActiveLearner:
             wording = self.teacher.second_wording(self.relation)
             for done in range(ROUNDS):
                 count = budget * (done + 1) // ROUNDS - budget * done // ROUNDS
-                chosen = self._choose(int(count * self._vague_share()), self._is_vague)
+                chosen = self._choose_vague(int(count * self._vague_share()))
                 others = np.ones(len(self.cases), bool)
                 others[chosen] = False
                 chosen += self._choose(count - len(chosen), others)
@@ -157,6 +157,15 @@ class ActiveLearner:
     def _heard_odds(self) -> np.ndarray:
         """The log-odds of each case that was asked about. The models are too sure of themselves."""
         return np.nan_to_num(self.heard) @ _OPINIONS + self._leanings
+
+    def _choose_vague(self, count: int) -> list[int]:
+        """Draw them by how common they are in the corpus, since no word says which are likely."""
+        rows = np.flatnonzero(self._askable & ~self.asked & self._is_vague)
+        if not (count and len(rows)):
+            return []
+        odds = self.shares[rows] * self.student.predict()[rows].clip(0.05, 0.5) ** 0.5
+        chance = np.random.default_rng(int(self.asked.sum()))
+        return chance.choice(rows, min(count, len(rows)), False, odds / odds.sum()).tolist()
 
     def _choose(self, count: int, among: np.ndarray) -> list[int]:
         """The likely cases whose pattern and words have been asked about least."""

@@ -36,6 +36,8 @@ def fit(entity: Referent, role_type: str) -> Fit:
 
 def best_type(entity: Referent, role_type: str) -> str:
     """Return the one of a role's types that an entity suits best."""
+    if "|" not in role_type:
+        return role_type
     return max(alternatives(role_type), key=lambda t: (fit(entity, t), entity.types.get(t, 0.0)))
 
 

@@ -47,6 +47,8 @@ class RuleIndex:
             entities, mentions = graph.analysis.entities, list(graph.mention_at.values())
             for place, left in enumerate(mentions):
                 for right in mentions[place + 1 : place + LONGEST_SURFACE + 2]:
+                    if len(graph.between(left, right)) > LONGEST_SURFACE:
+                        break
                     for one, other in permutations((left, right)):
                         if surface_pattern(graph, one, other) in self._rows:
                             pairs.add((entities[one], entities[other]))

@@ -114,6 +114,8 @@ def introduction(sentence: str, role: str) -> re.Match[str] | None:
 
 def is_unfilled(graph: SentenceGraph, relation: Relation, hit: Hit) -> bool:
     """Whether a match lacks the role that joins the others in "{a} is the {title} of {b}"."""
+    if not relation.optional:
+        return False
     inner = [kind for role, kind in relation.optional.items() if joins_the_roles(relation, role)]
     on_path = [graph.entity_at(token) for token in hit.path.tokens] if inner else []
     return any(not any(e and fit(e, kind) is Fit.SUITED for e in on_path) for kind in inner)

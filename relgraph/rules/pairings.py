@@ -83,7 +83,7 @@ class Pairings:
         is_unordered = relation.symmetric and first_type == second_type
         pairs: Iterable[tuple[Filler, Filler]]
         pairs = combinations(firsts, 2) if is_unordered else product(firsts, seconds)
-        if not further_types and takes_two_places(relation):
+        if "PLACE" in first_type and not further_types and takes_two_places(relation):
             yield from self._nested(relation.symmetric)
         if len(firsts) * len(seconds) > MAX_MENTIONS**2:
             pairs = _outer_pairs(firsts, seconds, self.graph, is_unordered)
