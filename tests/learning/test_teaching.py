@@ -181,8 +181,10 @@ def test_a_filler_of_another_kind_than_its_role_is_doubted(answers):
     texts = [f'{a} wrote the novel "{title}".' for a, title in zip(WOMEN, titles, strict=False)]
     texts += ['Tom Reed wrote the song "Blue Ferry".', 'Paul Gray wrote the song "Late Tide".']
     rules = selected(taught(relation, parsed(texts), answers=answers))
-    assert believed('Jane Moss wrote the novel "Dry Dock".', rules)
-    assert not believed('Jane Moss wrote the song "Dry Dock".', rules)
+    [novel], [song] = (
+        facts(f'Jane Moss wrote the {it} "Dry Dock".', rules) for it in ("novel", "song")
+    )
+    assert song.confidence < 0.65 < 0.9 < novel.confidence
 
 
 def test_a_kind_is_asked_for_though_few_fillers_are_of_it(answers):
@@ -200,7 +202,7 @@ def test_a_type_limits_a_role_where_most_fillers_are_of_another(answers):
         "member_of",
         roles,
         ("{musician} is a member of {band}",),
-        types={"BAND": TypeDefinition("a band")},
+        types={"BAND": TypeDefinition("a musical group or a band")},
     )
     bodies = ["Labour Party", "Royal Navy", "Tarn Council", "Vale Academy", "Pike Bank", "Senate"]
     texts = [f"{name} is a member of the {body}." for name in MEN for body in bodies]

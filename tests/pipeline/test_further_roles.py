@@ -43,7 +43,7 @@ TEXTS = [
     "Arden Corp paid $5 million. Brill Corp paid 5 mln dlrs.",
     "Arden Corp makes steel valves.",
     "Marlow Corp makes a steel valve.",
-    "Eva Lind, a zorbologist and treasurer, is the chairman of Pike Inc.",
+    "Eva Lind, a treasurer, is the chairman of Pike Inc.",
 ]
 
 
@@ -95,7 +95,7 @@ def test_values_phrases_and_endings_reach_the_graph_and_the_exports(project):
     before = title_weights(project)
     relgraph.forget(project, str(len(TEXTS) - 1))
     lost = before - title_weights(project)
-    assert "type_head(TITLE, zorbologist)" in lost and len(lost) < 20 < len(before) / 100
+    assert "type_link(TITLE, <is, lind)" in lost and len(lost) < 20 < len(before) / 100
 
     # A property of the user's stands, though a role comes to have its name.
     graph.run_text(

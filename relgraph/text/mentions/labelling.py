@@ -9,6 +9,7 @@ from relgraph.text.english.words import (
     LEGAL_FORMS,
     ORG_HEADS,
     PLACE_HEADS,
+    TITLE_JOINERS,
 )
 from relgraph.text.mentions.mention import Mention
 from relgraph.text.parsing.parse import Sentence
@@ -36,3 +37,17 @@ def type_by_words(sentence: Sentence, mention: Mention) -> None:
         mention.label, mention.sure = "PERSON", True
     elif " ".join(name) in gazetteer().places and name[0] not in gazetteer().given_names:
         mention.hint = "PLACE"
+    elif _is_personal(name) and before != "the":  # the fast parser, and so the screen, needs this
+        mention.hint = "PERSON"
+
+
+def _is_personal(name: list[str]) -> bool:
+    """Whether a name is a given name and a surname."""
+    known = gazetteer()
+    return (
+        1 < len(name) < 5
+        and name[0] in known.given_names
+        and not known.is_ordinary(name[-1])
+        and name[-1] not in known.places
+        and TITLE_JOINERS.isdisjoint(name)
+    )
