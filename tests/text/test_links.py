@@ -98,7 +98,7 @@ def test_to_found_is_not_to_find():
 
 def test_a_company_may_bear_a_persons_name():
     text = "Laura Brannock was bought by Orrin Corp."
-    rules = replace(ruleset(PURCHASE, "{buyer} bought {target}"), threshold=0.3)
+    rules = replace(ruleset(PURCHASE, "{buyer} bought {target}"), threshold=0.2)
     (selection,) = rules.selections
     taught = replace(rules, selections=(replace(selection, weights={"any_match": -3.0}),))
     assert names(facts(text, taught)) == {("Orrin Corp", "Laura Brannock")}
