@@ -78,11 +78,12 @@ def _near_miss_cues(
     path = hit.path
     is_plural = bool(path.tokens) and graph.sentence.tags[path.tokens[0]] == "NNS"
     stand_alike = _has_one_link(path)
+    share_a_verb = any(each.path.steps == ("<subj", ">subj") for each in pairing.hits.values())
     holds = {
         # "Ann and Bo are twins" joins the two, and "the weddings of Ann and Bo" does not.
         Symbol.SAME_NOUN: path.steps == (">is", "<is") and not (relation.symmetric and is_plural),
         Symbol.EACH_THEIR_OWN: stand_alike and relation.symmetric and is_plural,
-        Symbol.LONG_LIST: path.steps != (">is", "<is")
+        Symbol.LONG_LIST: (path.steps != (">is", "<is") or share_a_verb)
         and graph.lists.shared_length(*hit.mentions[:2]) > 2,
         Symbol.SAME_LINK: stand_alike and not relation.symmetric,
         Symbol.UNFILLED: is_unfilled(graph, relation, hit),

@@ -39,6 +39,7 @@ WED = SPOUSE, "{person} married {spouse}", "{person} and {spouse} married"
             {("Orrin Corp", "1950"), ("Halvard Ltd", "1950")},
         ),
         (WED, "Ada Cole, Mary Hunt, Susan Park and Laura Shaw married last year.", set()),
+        (WED, "Friends who married were Ada Cole, Mary Hunt, Susan Park and Laura Shaw.", set()),
         (WED, "ok so clara voss married tom reed.", {("clara voss", "tom reed")}),
         (WED, "Rene\u0301e Voss married Tom Reed.", {("Ren\u00e9e Voss", "Tom Reed")}),
         (WED, "Mia van As married Tom Reed.", {("Mia van As", "Tom Reed")}),
