@@ -58,6 +58,11 @@ class Relation:
         return any(t in self.types or t in (THING, "NUMBER") for t in alternatives(role_type))
 
     @property
+    def pairs_phrases(self) -> bool:
+        """Whether a required role takes phrases."""
+        return any(map(self.takes_phrases, self.roles.values()))
+
+    @property
     def has_phrases(self) -> bool:
         return any(map(self.takes_phrases, self.all_roles.values()))
 

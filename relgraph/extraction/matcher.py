@@ -92,7 +92,7 @@ class RelationMatcher:
             forms += [(pattern.swapped(), pattern) for pattern, _ in forms]
         self.trie = surface.build_trie(forms)
         self._has_phrases, self._nests = self.relation.has_phrases, takes_two_places(self.relation)
-        self._pairs_phrases = any(map(self.relation.takes_phrases, self.relation.roles.values()))
+        self._pairs_phrases = self.relation.pairs_phrases
         self.index = RuleIndex(self.rules, self.relation.symmetric)
 
     def matches(self, pairings: Pairings) -> list[Match]:

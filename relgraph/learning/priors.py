@@ -74,13 +74,13 @@ def oversight(cue: Cue) -> float:
 
 def relation_priors(relation: Relation, base: Pattern | None) -> dict[Cue, float]:
     """The weights of cues that depend on how the relation is worded."""
+    if relation.pairs_phrases:
+        # The share or the plan may be what fills the role, and "cases of X" are X.
+        return kind_priors(relation)
     wording = " ".join([relation.name, *relation.roles, *relation.says]).lower()
     said = {lemma for word in re.findall(r"[^\W_]+", wording) for lemma in possible_lemmas(word)}
     beside_the_point = [cue for cue, topic in _TOPICS.items() if said.isdisjoint(topic)]
     weights = dict.fromkeys(beside_the_point, -3.0) | kind_priors(relation)
-    if any(map(relation.takes_phrases, relation.roles.values())):
-        # The share or the plan may be what fills the role, and "cases of X" are X.
-        return kind_priors(relation)
     return weights | _object_priors(relation, base) if base else weights
 
 
@@ -127,11 +127,7 @@ def state_priors(
 
 def _is_a_deed(relation: Relation, base: Pattern | None) -> bool:
     """Whether `says` has a verb and its object, between names and only in the past."""
-    if (
-        not base
-        or base.steps not in _OBJECT_SLOT
-        or any(map(relation.takes_phrases, relation.roles.values()))
-    ):
+    if not base or base.steps not in _OBJECT_SLOT or relation.pairs_phrases:
         return False
     past = inflections().getInflection(base.items[0].name.partition("_")[0], "VBD")
     words = {word for says in relation.says for word in says.lower().split()}

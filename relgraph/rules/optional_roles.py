@@ -8,7 +8,7 @@ from typing import NamedTuple
 from relgraph.records import Relation, alternatives
 from relgraph.rules.cue import Cue, Feature, Symbol
 from relgraph.rules.fit import Fit, fit
-from relgraph.rules.pairings import Hit, Pairings
+from relgraph.rules.pairings import NO_PATH, Hit, Pairings
 from relgraph.rules.paths import Path
 from relgraph.rules.pattern import Pattern
 from relgraph.rules.sentence_graph import SentenceGraph
@@ -63,7 +63,7 @@ def _ways(graph: SentenceGraph, hit: Hit, mention: Mention) -> Iterator[tuple[Me
         if not is_title and graph.sentence.heads[mention.head] not in graph.mention_at:
             return  # the "chief" of "chief executive"
     for anchor in (*(hit.path.tokens or hit.triggers), *(each.head for each in hit.mentions)):
-        paths = [Path((), ())] if anchor == mention.head else graph.paths(anchor, mention.head)
+        paths = [NO_PATH] if anchor == mention.head else graph.paths(anchor, mention.head)
         yield from ((mention, anchor, path) for path in paths if len(path.steps) <= _REACH)
 
 
