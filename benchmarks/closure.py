@@ -36,7 +36,9 @@ def fill(graph: Graph, size: int, edge_count: int) -> None:
     write_lesson(graph, Lesson(RELATION, rules[0], candidates, {}, {}, 0))
     ids = [rule.id for rule in rules]
     edges = [Entailment(*chance.sample(ids, 2), 0.9, "", "adapted") for _ in range(edge_count)]
-    write_entailments(graph, RELATION.name, RuleGraph(ids[0], edges, [], {}, 0.5, "greedy"))
+    write_entailments(
+        graph, RELATION.name, RuleGraph(ids[0], {"taught": edges}, {}, {}, 0.5, "greedy")
+    )
 
 
 def in_cypher(graph: Graph) -> dict[str, float]:

@@ -13,9 +13,10 @@ import networkx as nx
 
 from relgraph.entailment.chains import chain_probabilities
 from relgraph.entailment.engines import Engine, load_engine
-from relgraph.entailment.graph import build_graph
+from relgraph.entailment.graph import Optimiser, direct_decisions, engine_graph
 from relgraph.entailment.nodes import RuleNode
 from relgraph.entailment.options import DEFAULT_OPTIMIZER
+from relgraph.entailment.scoring import score_rules
 from relgraph.entailment.training import retrain
 from relgraph.loaders.pairs import Pair
 from relgraph.records import Relation
@@ -35,9 +36,12 @@ def selections(name: str, test: dict[str, Any], engine: Engine) -> tuple[set[str
     relation = Relation(name, dict(zip("ab", test["types"], strict=True)))
     base = RuleNode(test["base"], test["base"], is_base=True)
     nodes = [base, *(RuleNode(text, text) for text in sorted(test["entailing"] + test["others"]))]
-    rules = build_graph(relation, nodes, engine, DEFAULT_OPTIMIZER)
-    direct = {rule for rule, each in rules.direct.items() if each.probability >= rules.threshold}
-    return direct - {base.id}, chain_probabilities(rules.edges, {base.id}).keys() - {base.id}
+    scores = score_rules(relation, nodes, engine)
+    direct = {
+        rule for rule, each in direct_decisions(nodes, scores).items() if each.probability >= 0.5
+    }
+    edges = engine_graph(nodes, scores, Optimiser(DEFAULT_OPTIMIZER))
+    return direct - {base.id}, chain_probabilities(edges, {base.id}).keys() - {base.id}
 
 
 def main() -> None:

@@ -25,6 +25,7 @@ _MODULES = {
     "api.assign": ["assign"],
     "api.backups": ["backup", "restore"],
     "api.corpus": ["forget", "load_corpus"],
+    "api.discover": ["discover"],
     "api.explain": ["explain"],
     "api.export": ["export_facts", "export_graph", "export_rules", "read_facts"],
     "api.loading": [

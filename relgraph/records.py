@@ -1,6 +1,7 @@
 """The plain records that pass between loaders, algorithms and the store."""
 
 import hashlib
+import zlib
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -19,6 +20,11 @@ def digest(*parts: str) -> str:
     """Return a short, stable key for some content."""
     content = "\x1f".join(parts).encode("utf-8", "surrogatepass")
     return hashlib.blake2b(content, digest_size=10).hexdigest()
+
+
+def lot(text: str) -> float:
+    """Return a number from 0 up to 1 that is as if random, and the same for the same text."""
+    return zlib.crc32(text.encode(errors="replace")) / 2**32
 
 
 def text_key(text: str) -> str:
@@ -152,6 +158,8 @@ class Candidate:
     reason: str = ""  # why teaching thinks so
     examples: tuple[Example, ...] = ()  # a few, for people
     support: tuple[Example, ...] = ()  # the sentences whose senses Algorithm 1 counts
+    judged: int = 0  # of its matches, by the teacher or a label
+    is_needless: bool = False  # other rules find all that it would
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 // $first = "graph": one of taught, all, frequency, semantic, frequency+semantic, pairwise, graph
 // $second = "semantic": one of taught, all, frequency, semantic, frequency+semantic, pairwise, graph
 // $min_frequency = 2: as in `relgraph select`
-// $min_confidence = 0.25: the least taught confidence of a rule that `taught` takes
 // $limit = 50: at most this many rules, the most frequent first
 MATCH (relation:Relgraph {key: 'relation:' + $relation})
 UNWIND [$first, $second] AS method
@@ -17,12 +16,10 @@ CALL (relation, method) {
   UNION ALL
   WITH * WHERE method IN ['taught', 'graph']
   MATCH (relation)-[end:BASE|CANDIDATE_FOR]-(goal) WHERE end:BASE OR goal.verdict = 'accept'
-  MATCH (goal)<-[edges:ENTAILS*0..]-(rule)
-  WHERE all(edge IN edges WHERE (method = 'taught' OR edge.engine <> 'teacher')
+  MATCH (goal)<-[edges:ENTAILS|ENTAILS_OTHERWISE*0..]-(rule)
+  WHERE all(edge IN edges WHERE coalesce(edge.method, method) = method
                                 AND coalesce(startNode(edge).verdict, '') <> 'reject')
   WITH DISTINCT rule
-  MATCH (rule)-[candidacy:CANDIDATE_FOR]->()
-  WHERE method = 'graph' OR coalesce(candidacy.confidence, 1) >= $min_confidence
   RETURN rule
   UNION ALL
   WITH * WHERE method ENDS WITH 'semantic'

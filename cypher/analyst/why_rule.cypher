@@ -10,8 +10,7 @@ OPTIONAL MATCH (rule)-[selection:SELECTED_FOR]->(relation)
 WITH *, head(COLLECT {
   MATCH (relation)-[:BASE]->(base)
   MATCH chain = shortestPath((rule)-[:ENTAILS*0..]->(base))
-  WHERE all(edge IN relationships(chain) WHERE coalesce(startNode(edge).verdict, '') <> 'reject'
-        AND (edge.engine <> 'teacher' OR coalesce(relation.method, 'taught') = 'taught'))
+  WHERE all(edge IN relationships(chain) WHERE coalesce(startNode(edge).verdict, '') <> 'reject')
   RETURN relationships(chain)
 }) AS chain
 RETURN rule.id AS id, rule.text AS rule, selection IS NOT NULL AS selected,
@@ -22,11 +21,14 @@ RETURN rule.id AS id, rule.text AS rule, selection IS NOT NULL AS selected,
       WHEN NOT relation.method IN ['taught', 'graph'] THEN 'it passes the method ' + relation.method
       WHEN chain = [] THEN 'it is the base pattern'
       WHEN chain IS NULL THEN 'it entails an accepted rule'
-      WHEN relation.method = 'taught' AND candidacy.confidence IS NOT NULL
-        THEN 'teaching expects enough of its matches to be right'
+      WHEN chain[0].engine = 'teacher' THEN 'by all the evidence, enough of its matches are right'
+      WHEN size(chain) > 1 THEN 'it entails the selected rule "' + endNode(chain[0]).text + '"'
       ELSE 'it entails the base pattern' END
-    WHEN relation.method = 'taught' AND candidacy.confidence < relation.min_confidence
-      THEN 'teaching expects too few of its matches to be right'
+    WHEN relation.method = 'taught' AND chain IS NULL AND candidacy.confidence IS NOT NULL THEN CASE
+      WHEN candidacy.needless AND candidacy.confidence >= 0.25 THEN 'it finds no fact that other rules miss'
+      WHEN coalesce(candidacy.weighed_confidence, candidacy.confidence) < 0.25
+        THEN 'by all the evidence, too few of its matches are right'
+      ELSE 'the optimiser left it out, since rules that entail it are wrong' END
     WHEN relation.method <> 'taught' AND candidacy.origin = 'general'
       THEN 'it is a generalised rule, which the method ' + relation.method + ' does not use'
     WHEN relation.method IN ['taught', 'graph'] AND chain IS NULL
@@ -38,7 +40,8 @@ RETURN rule.id AS id, rule.text AS rule, selection IS NOT NULL AS selected,
       WHEN 'frequency+semantic' THEN 'it fails the frequency filter or the semantic filter'
       ELSE 'the rules have changed since they were selected' END
   END AS why,
-  coalesce(selection.confidence, candidacy.confidence) AS confidence,
+  coalesce(selection.confidence, candidacy.weighed_confidence, candidacy.confidence) AS confidence,
+  round(candidacy.weight + coalesce(candidacy.shift, 0), 3) AS weight,
   candidacy.matches AS matches, candidacy.reason AS teaching,
   [edge IN chain | edge {entails: endNode(edge).text, .probability, .engine, .reason}] AS chain
 ORDER BY id

@@ -2,7 +2,7 @@
 // active selection, facts and users' own edges may still point at them.
 MATCH (relation:Relgraph {key: 'relation:' + $relation})
 CALL (relation) {
-  MATCH (relation)<-[:CANDIDATE_FOR]-(:Relgraph)-[edge:ENTAILS|USES_SENSE]->(:Relgraph)
+  MATCH (relation)<-[:CANDIDATE_FOR]-(:Relgraph)-[edge:ENTAILS|ENTAILS_OTHERWISE|USES_SENSE]->(:Relgraph)
   DELETE edge
 }
 MATCH (relation)-[edge:CANDIDATE_FOR|BASE]-(:Relgraph)

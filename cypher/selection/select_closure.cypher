@@ -1,5 +1,5 @@
-// Every rule that entails the base pattern, or a rule that a user accepted, by any chain.
-// No chain passes a rejected rule. Teacher edges, and the least confidence, count if $taught.
+// Every rule that entails the base pattern, or a rule that a user accepted, by any chain in the graph
+// of $method. No chain passes a rejected rule.
 // DISTINCT straight after the expansion makes it a breadth-first search that meets each rule once.
 // Without it Neo4j lists every path, and on a cyclic graph never ends.
 MATCH (relation:Relgraph {key: 'relation:' + $relation})
@@ -8,11 +8,11 @@ CALL (relation) {
   UNION
   MATCH (relation)<-[:CANDIDATE_FOR]-(goal {verdict: 'accept'}) RETURN goal
 }
-MATCH (goal)<-[edges:ENTAILS*0..]-(rule)
-WHERE all(edge IN edges WHERE ($taught OR edge.engine <> 'teacher')
+MATCH (goal)<-[edges:ENTAILS|ENTAILS_OTHERWISE*0..]-(rule)
+WHERE all(edge IN edges WHERE coalesce(edge.method, $method) = $method
                               AND coalesce(startNode(edge).verdict, '') <> 'reject')
 WITH DISTINCT relation, rule
 MATCH (rule)-[candidacy:CANDIDATE_FOR]->()
-WHERE CASE rule.verdict WHEN 'accept' THEN true WHEN 'reject' THEN false
-      ELSE NOT $taught OR coalesce(candidacy.confidence, 1) >= $least END
-RETURN collect([rule.id, candidacy.confidence]) AS rules
+WHERE coalesce(rule.verdict, '') <> 'reject'
+RETURN collect([rule.id, coalesce(CASE $method WHEN 'taught' THEN candidacy.weighed_confidence END,
+                                  candidacy.confidence)]) AS rules

@@ -2,4 +2,6 @@
 MATCH (relation:Relgraph {key: 'relation:' + $relation})
 UNWIND $rows AS row
 MATCH (rule:Relgraph {key: 'rule:' + row.id})
-CREATE (rule)-[:SELECTED_FOR {method: $method, confidence: row.confidence}]->(relation)
+WITH *, head([(rule)-[candidacy:CANDIDATE_FOR]->() WHERE $method = 'taught'
+              | round(candidacy.weight + coalesce(candidacy.shift, 0), 3)]) AS weight
+CREATE (rule)-[:SELECTED_FOR {method: $method, confidence: row.confidence, weight: weight}]->(relation)

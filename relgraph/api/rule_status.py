@@ -1,13 +1,17 @@
 """Where each candidate rule stands: what `review` and `explain` show of it."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from relgraph.loaders.relations import SLOT, name_key
 from relgraph.pipeline.inputs.relations import loaded_relations
 from relgraph.pipeline.inputs.verdicts import current_verdicts
 from relgraph.pipeline.settings import current_settings
 from relgraph.records import Example, Origin, Relation, Rule, text_key
+from relgraph.rules.pattern import parse_pattern
 from relgraph.rules.typed import rules_from_text
+from relgraph.rules.wording import pattern_sentence, pattern_text
 from relgraph.store.graph.entailments import UNKNOWN_CONFIDENCE
 from relgraph.store.graph.rules import VERDICTS, read_selection
 from relgraph.store.library import lessons
@@ -70,7 +74,18 @@ class RuleFinder:
         """Return the candidates with this id or text. Several patterns may read the same."""
         if name in self.candidates:
             return [self.candidates[name]]
-        return self._by_text.get(text_key(name), [])
+        return self._by_text.get(text_key(name)) or self._by_pattern.get(text_key(name), [])
+
+    @cached_property
+    def _by_pattern(self) -> dict[str, list[Rule]]:
+        """A rule's text may change with the corpus, and a file of verdicts has the old one."""
+        found = defaultdict(list)
+        for rule in self.candidates.values():
+            pattern = parse_pattern(rule.pattern)
+            texts = (word(pattern, self._relation) for word in (pattern_text, pattern_sentence))
+            for key in {*map(text_key, texts)}:
+                found[key].append(rule)
+        return found
 
     def typed(self, text: str) -> list[Rule]:
         """Return the readings of a sentence with slots, whether or not they are candidates."""

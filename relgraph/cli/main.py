@@ -14,6 +14,7 @@ from relgraph.cli import (
     browse,
     cypher,
     db,
+    discover,
     evaluate,
     explain,
     export,
@@ -53,6 +54,7 @@ def relgraph() -> None:
 # Commands, in the order of --help.
 app.command()(run.demo)
 app.command()(run.run)
+app.command()(discover.discover)
 app.add_typer(load.app, name="load")
 app.command()(steps.induce)
 app.command()(steps.subgraph)

@@ -28,7 +28,9 @@ Parser = Annotated[
 Teacher = Annotated[
     str | None,
     typer.Option(
-        "--teacher", callback=any_case, help="default, or none to learn without neural models."
+        "--teacher",
+        help="default; none, for no neural model; nli:NAME, an entailment model; or chat:MODEL, "
+        "which sends sentences to the server at OPENAI_BASE_URL.",
     ),
 ]
 Budget = Annotated[

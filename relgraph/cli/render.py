@@ -103,6 +103,7 @@ def _next_commands(summary: Summary) -> list[tuple[str, str]]:
     pending = dict.fromkeys(step for relation in summary.relations for step in relation.pending)
     if not summary.relations:
         commands = [("relgraph run CORPUS --relations FILE", "extract from your own text")]
+        commands += [("relgraph discover CORPUS --out FILE", "draft the relations that it holds")]
         commands += [] if summary.documents else [("relgraph demo", "try it on news")]
     elif not summary.documents:
         commands = [("relgraph run CORPUS", "add documents")]

@@ -21,6 +21,9 @@ class RuleNode:
     verdict: str | None = None  # "accept" or "reject"
     is_base: bool = False
     pattern: str | None = None
+    judged: int = 0  # of its matches, by the teacher or a label
+    is_needless: bool = False  # other rules find all that it would
+    in_subgraph: bool | None = None  # whether one of its words has a sense there, if there is one
 
 
 class Judgement(NamedTuple):
@@ -30,11 +33,18 @@ class Judgement(NamedTuple):
     reason: str
 
 
+class Weighed(NamedTuple):
+    """A rule that teaching judged, once the graph's evidence is added."""
+
+    confidence: float
+    shift: float  # the log-odds that this evidence adds to each of its matches
+
+
 @dataclass(frozen=True)
 class RuleGraph:
     base: str
-    edges: list[Entailment]  # what the optimiser kept
-    taught: list[Entailment]  # from the rules that the teacher trusts to the base
+    edges: dict[str, list[Entailment]]  # what the optimiser kept, for "taught" and for "graph"
+    weighed: dict[str, Weighed]
     direct: dict[str, Judgement]  # each rule against the base, kept or not
     threshold: float
     optimizer: str | None

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice, starmap
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from relgraph.records import Document, Labels, Relation, Seed, Span, Word
 from relgraph.rules.cue import Cue, Feature, Symbol, shared_cue
 from relgraph.rules.fit import Fit, fit
 from relgraph.rules.optional_roles import chosen, find_options, with_roles
-from relgraph.rules.pairings import Pairing, Pairings, fewest_entities
+from relgraph.rules.pairings import Hit, Pairing, Pairings, fewest_entities
 from relgraph.rules.pattern import Pattern
 from relgraph.rules.phrase_types import phrase_types
 from relgraph.rules.sentence_graph import SentenceGraph
@@ -23,7 +23,7 @@ from relgraph.text.english.words import FUNCTION_WORDS
 from relgraph.text.factuality import factuality
 from relgraph.text.mentions.mention import UNTYPED, Mention
 from relgraph.text.parsing.batches import BATCH_CHARS, by_size
-from relgraph.text.parsing.parse import ParsedText, Sentence, unpack
+from relgraph.text.parsing.parse import ParsedText, Sentence, pack, unpack
 from relgraph.workers import Workers
 
 CASES_PER_PATTERN = 40
@@ -36,6 +36,7 @@ class Source(NamedTuple):
     document: str
     sentence: str
     words: tuple[Word, ...]
+    parse: bytes  # packed
 
 
 class CaseOption(NamedTuple):
@@ -53,6 +54,7 @@ class Case(NamedTuple):
     names: tuple[str | None, ...]
     owners: tuple[bool, ...]  # whether each is a possessive pronoun
     patterns: tuple[Pattern, ...]
+    tokens: tuple[tuple[int, ...], ...]  # of each pattern: two fillers' heads, then its words
     longer: tuple[Pattern, ...]  # patterns with the optional roles
     cues: tuple[Cue, ...]
     asserted: bool
@@ -213,7 +215,7 @@ class _SentenceReader:
     def source(self) -> Source:
         sentence = self.pairings.graph.sentence
         text = self.document.text[sentence.start : sentence.end]
-        return Source(self.document.id, text, _content_words(sentence))
+        return Source(self.document.id, text, _content_words(sentence), pack([sentence]))
 
     def cases(self, relation: Relation) -> Iterator[Case]:
         own = relation.optional and relation.name  # its `says` tell how those roles are linked
@@ -226,7 +228,8 @@ class _SentenceReader:
         labels, graph = self.job.labels.get(self.document.id), self.pairings.graph
         for pairing, case in self._shared[signature]:
             seed, label = self.job.seeds.find(relation.name, case.names), None
-            if labels:
+            # Labels of entities say nothing of a pronoun that has no name.
+            if labels and (labels.level == "mention" or all(case.names)):
                 mentions = next(iter(pairing.hits.values())).mentions
                 spans = [graph.spans(m) or [m.span(graph.sentence)] for m in mentions]
                 label = label_of(labels, relation, spans)
@@ -261,6 +264,7 @@ def _case(
         names=tuple(map(name, hit.mentions)),
         owners=tuple(sentence.tags[mention.head] == "PRP$" for mention in hit.mentions),
         patterns=tuple(pairing.hits),
+        tokens=tuple(starmap(partial(_tokens, graph), pairing.hits.items())),
         longer=tuple(pattern for pattern in longer if pattern not in pairing.hits),
         cues=tuple(find_cues(graph, relation, pairing)),
         asserted=factuality(sentence, hit.triggers) == "asserted",
@@ -272,6 +276,14 @@ def _case(
             CaseOption(o.role, span(o.mention), name(o.mention), o.cues) for o in options
         ),
     )
+
+
+def _tokens(graph: SentenceGraph, pattern: Pattern, hit: Hit) -> tuple[int, ...]:
+    """A symmetric relation's pattern may run against the path that it was found on."""
+    words = hit.path.tokens
+    if len(words) > 1 and pattern.items and pattern.items[0] not in graph.forms(words[0]):
+        words = words[::-1]
+    return hit.mentions[0].head, hit.mentions[1].head, *words
 
 
 def _content_words(sentence: Sentence) -> tuple[Word, ...]:

@@ -13,7 +13,7 @@ from relgraph.text.english.words import PRONOUNS
 from relgraph.text.parsing import newswire
 from relgraph.text.parsing.sentences import unbroken
 
-_WORDS_BEFORE, _WORDS_AFTER = 8, 6  # kept around the arguments: time grows with length
+_MARGINS = 8, 6  # words kept around the arguments: time grows with length
 _ASIDES = re.compile(r" ?\([^()]*\)|\[[^][]*\]|" + newswire.MARKS)
 _EITHER = re.compile(r"\b((?:an? |the )(?=\w+ or (?:an?|the) )\w+|\w+) or ((?:an? |the )?\w+)")
 _NOUNS = {"PERSON": "person", "ORG": "organization", "PLACE": "place"}
@@ -97,7 +97,12 @@ def _plain(text: str) -> str:
     return re.sub(r"\s+", " ", _ASIDES.sub("", unbroken(text)))
 
 
-def passage_of(relation: Relation, case: Case, option: CaseOption | None = None) -> Passage:
+def passage_of(
+    relation: Relation,
+    case: Case,
+    option: CaseOption | None = None,
+    margins: tuple[int, int] = _MARGINS,
+) -> Passage:
     """The part of a sentence around its arguments, with names for pronouns."""
     text, unnamed = case.source.sentence, stand_ins(relation)
     arguments = list(zip(case.spans, case.names, case.owners, relation.roles, strict=False))
@@ -110,7 +115,7 @@ def passage_of(relation: Relation, case: Case, option: CaseOption | None = None)
     arguments += [(span, name, False, role) for role, (span, name) in further.items()]
     arguments.sort(key=lambda argument: argument[0])
     names = {}
-    pieces = [" ".join(_plain(text[: arguments[0][0][0]]).split(" ")[-_WORDS_BEFORE - 1 :])]
+    pieces = [" ".join(_plain(text[: arguments[0][0][0]]).split(" ")[-margins[0] - 1 :])]
     for index, ((start, end), name, owns, role) in enumerate(arguments):
         shown = " ".join(unbroken(text[start:end]).split())
         lower = shown.lower()
@@ -127,5 +132,5 @@ def passage_of(relation: Relation, case: Case, option: CaseOption | None = None)
         if index + 1 < len(arguments):
             pieces.append(_plain(text[end : arguments[index + 1][0][0]]))
         else:
-            pieces.append(" ".join(_plain(text[end:]).split(" ")[: _WORDS_AFTER + 1]))
+            pieces.append(" ".join(_plain(text[end:]).split(" ")[: margins[1] + 1]))
     return Passage(" ".join("".join(pieces).split()), names)

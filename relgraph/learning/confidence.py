@@ -18,6 +18,7 @@ _LEAST_FOR_ODD = 2  # true sentences, for a long rule or one with no word near t
 _MOST_RULES_ASKED = 60
 _LEAST_SUITED = 0.5
 _WORTH_EXPLAINING = 0.1
+_TELLING_DETAIL = 0.4  # the confidence that it must add
 
 
 def _unproven(confidence: float) -> float:
@@ -48,7 +49,7 @@ class Confidences:
         self.of_rules = {p: self._mean(p) for p in dict.fromkeys([*learner.known, *self.rows])}
         self._demand_proof()
         self._rescue()
-        self._drop_needless()
+        self.needless = self._needless()
         for pattern, value in learner.known.items():  # what the user wrote always holds
             if value >= SAID_CONFIDENCE:
                 self.of_rules[pattern] = max(value, self.of_rules[pattern])
@@ -124,9 +125,9 @@ class Confidences:
         is_off_topic = not self._any_word_will_do and self.learner.similarity.is_off_topic(pattern)
         return is_rare and ((is_rambling and not pattern.branches) or is_off_topic)
 
-    def _drop_needless(self) -> None:
-        """Leave out a rule that adds nothing: it finds no fact, or one that others find too."""
-        cases = self.learner.cases
+    def _needless(self) -> set[Pattern]:
+        """The rules that add nothing: they find no fact, or only facts that others find too."""
+        cases, known = self.learner.cases, self.learner.known
         is_fact = self.learner.asserted & (self.learner.kinds.shares >= _LEAST_SUITED)
 
         def is_slight(pattern: Pattern) -> bool:
@@ -135,12 +136,22 @@ class Confidences:
             return len(sentences) <= is_long and not pattern.branches
 
         kept = {p for p, value in self.of_rules.items() if value >= MIN_RULE_CONFIDENCE}
-        slight = set(filter(is_slight, kept - self.learner.known.keys()))
-        kept -= slight
-        for pattern in slight:
-            rows = [row for row in self.rows[pattern] if is_fact[row]]
-            if not any(kept.isdisjoint(cases[row].patterns) for row in rows):
-                self.of_rules[pattern] = _unproven(self.of_rules[pattern])
+        folded = {p for p in kept - known.keys() if self._has_idle_details(p, kept)}
+        kept -= folded
+        kept -= {pattern for pattern in kept - known.keys() if is_slight(pattern)}
+        is_orphan = is_fact & [kept.isdisjoint(case.patterns) for case in cases]
+        is_orphan &= self.of_cases >= _WORTH_EXPLAINING
+        return folded | {
+            pattern
+            for pattern, rows in self.rows.items()
+            if pattern not in kept and pattern not in known and not is_orphan[rows].any()
+        }
+
+    def _has_idle_details(self, pattern: Pattern, kept: set[Pattern]) -> bool:
+        """To say "the sixth album by" adds nothing to "the album by". "Founding member" does."""
+        plain = pattern.without_details()
+        is_covered = plain != pattern and plain in kept
+        return is_covered and self.of_rules[pattern] - self.of_rules[plain] < _TELLING_DETAIL
 
     def _is_explained(self, row: int) -> bool:
         """Whether a case would not be believed without one of its words."""

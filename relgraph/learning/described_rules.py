@@ -81,7 +81,7 @@ class DescribedRules:
                 # The model lets loose wordings pass, so the further off, the less its yes counts.
                 share = 1 - _LOSS_PER_STEP * self.steps.get(pattern, 0)
                 known.setdefault(pattern, round(float(answer) * share, 3))
-            elif pattern in known:
+            elif pattern in known and answer < _LEAST_JUDGED:  # and not NaN, for no answer
                 known[pattern] = 0.45
         return known
 

@@ -124,7 +124,7 @@ def misleading_names(
         for role, noun in nouns.items()
         if noun
         and len(trials) >= _FEWEST_TRIALS
-        and (teacher.judge_kinds(relation, role, noun, trials) > 0).mean() < _LEAST_SUITED
+        and (teacher.judge_kinds(relation, role, noun, trials) <= 0).mean() > 1 - _LEAST_SUITED
     ]
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from relgraph.choices import TEACHERS
-from relgraph.errors import check_choice
 from relgraph.learning.active_learning import ActiveLearner
 from relgraph.learning.cases import Sample, gather
+from relgraph.learning.chat_teacher import ChatTeacher
+from relgraph.learning.constants import Constants, read_constants
 from relgraph.learning.described_rules import DescribedRules
 from relgraph.learning.kind_classifier import misleading_names
 from relgraph.learning.lesson import write_lesson
@@ -17,7 +17,8 @@ from relgraph.learning.teacher import Teacher
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Labels, Lesson, Relation, Seed
 from relgraph.resources.hyponyms import HyponymSource, hyponyms_in_files
-from relgraph.resources.neural import Answers
+from relgraph.resources.models import ENTAILMENT_MODEL, checked_teacher
+from relgraph.resources.neural import Answers, EntailmentModel
 from relgraph.rules.cue import Cue, Feature
 from relgraph.rules.pattern import Pattern
 from relgraph.rules.typed import fill
@@ -37,23 +38,28 @@ def learn(
     seeds: Sequence[Seed] = (),
     labels: Sequence[Labels] = (),
     parser: str = DEFAULT_PARSER,
-    teacher: str = "default",
+    teacher: str | Teacher = "default",
     budget: int | None = None,
     answers: Answers | None = None,
     hyponyms: HyponymSource = hyponyms_in_files,
     workers: Workers | None = None,
     progress: Progress = SILENT,
+    constants: Constants | None = None,
+    watch: Callable[[ActiveLearner], object] = lambda _: None,
 ) -> list[Lesson]:
     """Learn from whatever there is: the relations' sentences, WordNet, seeds, labels and models.
 
     `corpus` is told the patterns that come from the relations' own words, so that it can have their
     sentences read accurately. `sampled_share` of its sentences were read so, whatever they say.
+    `watch` is shown each relation's learner when it has finished.
     """
-    check_choice("teacher", teacher, TEACHERS)
+    models = open_teacher(teacher, answers) if isinstance(teacher, str) else teacher
+    budget, constants = DEFAULT_BUDGET if budget is None else budget, constants or read_constants()
+    if models:
+        models.announce(relations, budget, progress)
     descriptions = {relation.name: DescribedRules(relation, parser) for relation in relations}
     samples = {name: Sample(described.words) for name, described in descriptions.items()}
     close = [pattern for described in descriptions.values() for pattern in described.close_patterns]
-    models = Teacher(answers) if teacher == "default" else None
     types = _learn_types(relations, lambda: corpus(close), hyponyms, models, progress)
     type_weights: dict[Feature, float] = dict(chain(*(each.items() for each in types.values())))
     gather(samples, relations, corpus(close), seeds, labels, type_weights, workers or Workers(1))
@@ -65,15 +71,31 @@ def learn(
             described, sample = descriptions[relation.name], samples.pop(relation.name)
             (cases, shares, askable), known = sample.cases(), described.judged(models)
             idle = misleading_names(relation, cases[:askable], known, models) if models else []
-            learner = ActiveLearner(_unnamed(relation, idle), cases, shares, askable, known, models)
-            learner.run(DEFAULT_BUDGET if budget is None else budget, advance)
+            learner = ActiveLearner(
+                _unnamed(relation, idle), cases, shares, askable, known, models, constants
+            )
+            learner.run(budget, advance)
+            watch(learner)
             lesson = write_lesson(learner, described, sample)
             own = {str(cue): w for name in relation.types for cue, w in types[name].items()}
             notes = role_notes(relation, learner, lesson, idle)
             lessons.append(replace(lesson, weights=lesson.weights | own, notes=notes))
             believed += believed_sentences(learner, lessons[-1]) if parser == ACCURATE else ()
+    if models:
+        models.report(progress)
     sampled = [sentence for sentence in believed if is_in_sample(sentence, sampled_share)]
     return with_screens(lessons, sampled) if sampled else lessons
+
+
+def open_teacher(name: str, answers: Answers | None) -> Teacher | None:
+    kind, _, model = checked_teacher(name).partition(":")
+    if kind == "chat":
+        return ChatTeacher(answers, model)
+    return (
+        None
+        if kind == "none"
+        else Teacher(answers, EntailmentModel(model or ENTAILMENT_MODEL, answers))
+    )
 
 
 def _learn_types(

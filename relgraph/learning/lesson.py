@@ -1,6 +1,7 @@
 """Turn what was learned into candidate rules, each with its frequency, confidence and reason."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,17 +10,21 @@ from relgraph.learning.active_learning import ActiveLearner
 from relgraph.learning.cases import Sample
 from relgraph.learning.confidence import Confidences
 from relgraph.learning.described_rules import DescribedRules
-from relgraph.learning.priors import doubt
 from relgraph.records import Candidate, Example, Lesson, Origin, Rule
+from relgraph.rules.abridging import abridged, usual_wording
 from relgraph.rules.building import make_rule
 from relgraph.rules.cue import Feature
 from relgraph.rules.pattern import Pattern, parse_pattern
-from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
+from relgraph.rules.wording import is_plain
+from relgraph.text.parsing.parse import unpack
 
 MOST_CORPUS_RULES = 20_000
 EXAMPLES = 3
 
 _NEGLIGIBLE_WEIGHT = 0.01
+_LEAST_GENERAL = 0.1  # confidence; the graph's evidence can lift a rule from there
+_WORTH_WORDING = 0.02  # a rule's confidence
+_WORDED_FROM = 8  # sentences
 
 
 class _LessonWriter:
@@ -27,6 +32,7 @@ class _LessonWriter:
         self.learner, self.described = learner, described
         self.confidences = Confidences(learner)
         self.targets, self.trust = learner.evidence()
+        self.is_read, self.says_yes = learner.asked, learner.said_odds() > 0
         self.is_judged = learner.asked | ~np.isnan(learner.labels)
         # The papers learn from sentences with a seed; with no seeds, from all of the right types.
         self.is_source = [
@@ -52,7 +58,8 @@ class _LessonWriter:
             return "corpus"
         if pattern in self.learner.known:
             return "synonym" if self.described.steps[pattern] else "says"
-        return "general" if self.confidences.of_rules[pattern] >= MIN_RULE_CONFIDENCE else None
+        is_possible = self.confidences.of_rules[pattern] >= _LEAST_GENERAL
+        return "general" if is_possible and pattern not in self.confidences.needless else None
 
     def candidate(self, pattern: Pattern, origin: Origin) -> Candidate:
         confidences = self.confidences
@@ -61,22 +68,38 @@ class _LessonWriter:
         is_taught = self.learner.teacher or pattern in self.learner.known or self.trust[rows].any()
         best = sorted(confidences.usable(pattern), key=lambda row: -confidences.of_cases[row])
         return Candidate(
-            rule=self.described.said.get(pattern) or make_rule(self.described.relation, pattern),
+            rule=self.described.said.get(pattern) or self._rule(pattern, best),
             origin=origin,
             frequency=self.frequencies.get(pattern, 0),
             matches=round(self.learner.shares[rows].sum()),
             confidence=round(confidences.of_rules[pattern], 3) if is_taught else None,
             reason=self._reason(pattern, rows),
+            judged=int((self.is_judged[rows] & (self.trust[rows] > 0)).sum()),
+            is_needless=pattern in confidences.needless,
             examples=self._examples(best[:EXAMPLES]),
             support=self._examples(r for r in rows if self.is_support[r] and origin != "general"),
         )
+
+    def _rule(self, pattern: Pattern, rows: list[int]) -> Rule:
+        """Word a rule as its best sentences do, unless it is plain or of no account."""
+        relation = self.described.relation
+        rule = make_rule(relation, pattern)
+        if is_plain(pattern) or self.confidences.of_rules[pattern] < _WORTH_WORDING:
+            return rule
+        abridgements = (
+            abridged(next(unpack(case.source.parse)), relation, pattern, tokens)
+            for case in (self.learner.cases[row] for row in rows[:_WORDED_FROM])
+            for its_pattern, tokens in zip(case.patterns, case.tokens, strict=True)
+            if its_pattern == pattern
+        )
+        return replace(rule, text=usual_wording(abridgements) or rule.text)
 
     def weights(self, candidates: list[Candidate]) -> dict[str, float]:
         """The student's weights. A selected rule that has none vouches for its matches itself."""
         student = self.learner.student
         learned = dict(zip(student.features, student.weights, strict=True))
         learned |= self.learner.kinds.weights
-        weights: dict[Feature, float] = {cue: doubt(cue) for cue in MISREADINGS}
+        weights: dict[Feature, float] = {cue: self.learner.expected(cue) for cue in MISREADINGS}
         weights |= {
             feature: round(float(weight), 3)
             for feature, weight in learned.items()
@@ -87,28 +110,38 @@ class _LessonWriter:
             pattern = parse_pattern(candidate.rule.pattern)
             if candidate.confidence is None or self.confidences.is_vouched(pattern):
                 weights.pop(pattern, None)
-            elif candidate.confidence >= MIN_RULE_CONFIDENCE or pattern in self.described.said:
+            elif not candidate.is_needless and candidate.confidence >= _WORTH_WORDING:
                 weights.setdefault(pattern, 0.0)
         return {str(feature): weight for feature, weight in weights.items()}
 
     def _reason(self, pattern: Pattern, rows: list[int]) -> str:
-        reasons = []
+        learner, reasons = self.learner, []
         if pattern in self.described.said:
             reasons.append("the relation's own sentence")
-        elif pattern in self.learner.known:
+        elif pattern in learner.known:
             reasons.append("a rewording of the relation's sentence")
-        if judged := [self.targets[r] >= 0.5 for r in rows if self.is_judged[r] and self.trust[r]]:
-            reasons.append(f"{sum(judged)} of {len(judged)} judged sentences state the relation")
-        if seeds := len({self.learner.cases[row].seed for row in rows} - {None}):
+        is_labelled = ~np.isnan(learner.labels[rows]) & learner.asserted[rows]
+        is_read = self.is_read[rows] & ~is_labelled
+        reasons += self._tally(rows, is_read, self.says_yes[rows], "that the model read")
+        reasons += self._tally(rows, is_labelled, learner.labels[rows] > 0, "with a label")
+        if seeds := len({learner.cases[row].seed for row in rows} - {None}):
             reasons.append(f"it joins {seeds} {'seed' if seeds == 1 else 'seeds'}")
-        return "; ".join(reasons) or "estimated from rules with the same words and links"
+        unread = "none of its sentences was read, so it is estimated from rules with like words"
+        return "; ".join(reasons) or unread
+
+    def _tally(self, rows: list[int], among: np.ndarray, yes: np.ndarray, which: str) -> list[str]:
+        """Count sentences, of which one may hold several matches."""
+        sentences = np.array([self.learner.cases[row].source.sentence for row in rows], object)
+        total, true = len({*sentences[among]}), len({*sentences[among & yes]})
+        noun, verb = "sentence" + "s" * (total != 1), "says" if true == 1 else "say"
+        return [f"{true} of {total} {noun} {which} {verb} so"] if total else []
 
     def _examples(self, rows: Iterable[int]) -> tuple[Example, ...]:
         examples = []
         for case in (self.learner.cases[row] for row in rows):
             spans = zip(self.described.relation.all_roles, case.spans, strict=True)
             filled = {role: span for role, span in spans if span[1]}
-            document, sentence, words = case.source
+            document, sentence, words, _ = case.source
             examples.append(Example(document, sentence, filled, words))
         return tuple(examples)
 

@@ -6,11 +6,10 @@ import numpy as np
 from scipy.special import expit, logit
 
 from relgraph.extraction.reasons import cue_text
-from relgraph.learning import priors
 from relgraph.learning.active_learning import ActiveLearner
-from relgraph.learning.screening import taught_selection
+from relgraph.learning.screening import matched_cases
 from relgraph.records import Lesson, Relation
-from relgraph.rules.cue import Cue, role_key
+from relgraph.rules.cue import Cue, Symbol, role_key
 from relgraph.rules.ruleset import DEFAULT_THRESHOLD
 
 _FEWEST_LOST = 5
@@ -24,11 +23,8 @@ def role_notes(
         f"Few fillers of {role} suit that word, so the role's name is not taken as a hint."
         for role in idle_names
     ]
-    selected = {rule.pattern for rule in taught_selection(lesson).rules}
-    is_matched = [not selected.isdisjoint(map(str, case.patterns)) for case in learner.cases]
-    counts = learner.shares * learner.asserted * is_matched
-    confidence = learner.student.predict() * learner.kinds.shares
-    kept = round(counts @ (confidence >= DEFAULT_THRESHOLD))
+    counts = learner.shares * learner.asserted * matched_cases(learner, lesson)
+    kept = round(counts @ (learner.confidences() >= DEFAULT_THRESHOLD))
     for check, without_it in _checks(relation, learner):
         lost = round(counts @ (without_it >= DEFAULT_THRESHOLD)) - kept
         if lost > max(kept, _FEWEST_LOST - 1):
@@ -44,6 +40,10 @@ def _checks(relation: Relation, learner: ActiveLearner) -> Iterator[tuple[str, n
         if (own := kinds.suitability.get(role_key(relation, slot))) is not None:
             yield f"that {role} suits its name and its type {kind}", by_wording * shares / own
     for column, cue in enumerate(student.features):
-        if isinstance(cue, Cue) and learner.expected(cue) + priors.doubt(cue) <= _LEAST_DOUBT:
+        if (
+            isinstance(cue, Cue)
+            and cue.symbol is not Symbol.BIAS
+            and learner.expected(cue) <= _LEAST_DOUBT
+        ):
             weights = student.matrix[:, [column]].toarray()[:, 0] * student.weights[column]
             yield cue_text(cue, relation), expit(logit(by_wording) - weights) * shares

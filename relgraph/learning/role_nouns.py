@@ -47,8 +47,8 @@ def checked_noun(relation: Relation, role: str) -> str:
     return kind_noun(relation, role)
 
 
-def kind_priors(relation: Relation) -> dict[Cue, float]:
-    weights: dict[Cue, float] = {}
+def kind_priors(relation: Relation) -> dict[Cue, str]:
+    traits: dict[Cue, str] = {}
     for slot, role in enumerate(relation.roles):
         if noun := role_noun(relation, role):
             kind, key = noun_classes().get(noun.rpartition(" ")[2], ""), role_key(relation, slot)
@@ -57,33 +57,39 @@ def kind_priors(relation: Relation) -> dict[Cue, float]:
                 (Symbol.NOUN_CLASS, _by_noun_class(kind)),
                 (Symbol.SURELY, _by_sure_label(kind)),
             ):
-                weights |= {symbol(key, value): weight for value, weight in expected.items()}
+                traits |= {symbol(key, value): trait for value, trait in expected.items()}
             if kind == "work":
-                weights[Symbol.UNMARKED_MODIFIER(key)] = -1.5
-    return weights
+                traits[Symbol.UNMARKED_MODIFIER(key)] = "unmarked_title"
+    return traits
 
 
-def _by_label(kind: str) -> dict[str, float]:
+def _by_label(kind: str) -> dict[str, str]:
     """`kind` is empty for an abstract noun, which is at least no person and no place."""
     others = ("PERSON", "ORG", "WORK", "EVENT") if kind else ("PERSON",)
-    unlikely = dict.fromkeys(_LIKELY_LABELS["place"], -1.2) | dict.fromkeys(others, -0.5)
-    return unlikely | dict.fromkeys(_LIKELY_LABELS.get(kind, ()), 0.5)
+    traits = dict.fromkeys(_LIKELY_LABELS["place"], "tagged_a_place")
+    traits |= dict.fromkeys(others, "tagged_otherwise")
+    return traits | dict.fromkeys(_LIKELY_LABELS.get(kind, ()), "tagged_as_named")
 
 
-def _by_noun_class(kind: str) -> dict[str, float]:
-    weights = {
-        other: 0.7 if other == kind or {other, kind} == {"person", "org"} else -0.3
+def _by_noun_class(kind: str) -> dict[str, str]:
+    traits = {
+        other: "called_as_named"
+        if other == kind or {other, kind} == {"person", "org"}
+        else "called_otherwise"
         for other in (_LIKELY_LABELS if kind else ("person", "org"))
     }
     if kind != "place":
-        weights["place"] = -1.0
+        traits["place"] = "called_a_place"
     if kind and kind != "work":
-        weights["work"] = -1.2
-    return weights
+        traits["work"] = "called_a_work"
+    return traits
 
 
-def _by_sure_label(kind: str) -> dict[str, float]:
-    weights = {} if kind == "place" else {"PLACE": -2.0}
+def _by_sure_label(kind: str) -> dict[str, str]:
+    traits = {} if kind == "place" else {"PLACE": "surely_a_place"}
     if kind not in ("person", "org"):
-        weights |= {"PERSON": -3.0, "ORG": -1.5 if kind == "work" else -0.4}
-    return weights
+        traits |= {
+            "PERSON": "surely_a_person",
+            "ORG": "a_body_for_a_work" if kind == "work" else "surely_a_body",
+        }
+    return traits

@@ -6,6 +6,8 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 import numpy as np
 from scipy import optimize, sparse, special
 
+_LEAST_CURVATURE = 0.01
+
 
 class Student[F: Hashable]:
     """Logistic regression on soft targets, drawn towards prior weights.
@@ -35,9 +37,12 @@ class Student[F: Hashable]:
         self.weights = self._means.copy()
 
     def fit(self, targets: np.ndarray, trust: np.ndarray) -> None:
-        """Learn from the rows whose `trust`, their weight in the loss, is above zero."""
+        """Learn from the rows whose `trust`, their weight in the loss, is above zero.
+
+        A target that is NaN is a question that got no answer, and teaches nothing.
+        """
         self.weights = self._means.copy()
-        known = np.flatnonzero(trust)
+        known = np.flatnonzero(trust * ~np.isnan(targets))
         if not len(known):
             return
         matrix, targets, trust = self.matrix[known], targets[known], trust[known]
@@ -59,6 +64,32 @@ class Student[F: Hashable]:
 
     def predict(self) -> np.ndarray:
         return special.expit(self.matrix @ self.weights)
+
+    def most_informative(
+        self, rows: np.ndarray, stakes: np.ndarray, answered: np.ndarray, trust: float, count: int
+    ) -> list[int]:
+        """Choose the rows whose answers would most reduce the uncertainty about all of `rows`.
+
+        It is a greedy A-optimal design on the Laplace approximation. `stakes` says how much each
+        of those rows matters, and `answered` are the rows that have been learned from.
+        """
+        both = np.concatenate([answered, rows])
+        own = (self.matrix[both] * self._spreads).tocsr()
+        shared = self.matrix[both][:, self._directed] @ self._directions
+        prior = (own @ own.T).toarray() + shared @ shared.T
+        believed = self.predict()[both]
+        noise = 1 / (trust * np.maximum(believed * (1 - believed), _LEAST_CURVATURE))
+        old, new = slice(len(answered)), slice(len(answered), None)
+        explained = np.linalg.solve(prior[old, old] + np.diag(noise[old]), prior[old, new])
+        covariance = prior[new, new] - prior[new, old] @ explained
+        chosen: list[int] = []
+        for _ in range(min(count, len(rows))):
+            variances = covariance.diagonal() + noise[new]
+            gains = (covariance**2 @ stakes / variances).round(9)  # so that ties stay ties
+            gains[chosen] = -1
+            chosen.append(best := int(gains.argmax()))
+            covariance -= np.outer(covariance[best], covariance[best] / variances[best])
+        return rows[chosen].tolist()
 
 
 def varied(rows: Mapping[int, Sequence[Hashable]], count: int) -> list[int]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 import numpy as np
 from scipy.special import expit, logit
@@ -18,13 +19,14 @@ from relgraph.learning.claims import (
     wordings,
 )
 from relgraph.learning.supervision import touch
+from relgraph.progress import Progress
 from relgraph.records import Relation
 from relgraph.resources.models import ENTAILMENT_MODEL, QUESTION_MODEL, WORD_MODEL
-from relgraph.resources.neural import Answers, EntailmentModel, QuestionModel, WordModel
+from relgraph.resources.neural import Answers, EntailmentModel, Pair, QuestionModel, WordModel
 from relgraph.resources.optional_imports import inflections
 from relgraph.rules.pattern import Pattern
 from relgraph.rules.typed import fill, stand_ins
-from relgraph.rules.wording import indefinite, pattern_text
+from relgraph.rules.wording import indefinite, pattern_sentence
 from relgraph.text.english.nouns import noun_classes
 from relgraph.text.english.words import FUNCTION_WORDS
 
@@ -33,17 +35,28 @@ _AGREEMENT = 0.8
 _CLEAR_NO, _CLEAR_YES = -3.0, 4.5  # log-odds
 
 
+class Judge(Protocol):
+    def probabilities(self, pairs: Sequence[Pair]) -> list[float]:
+        """How likely each premise is to entail its hypothesis; NaN for no answer."""
+
+
 class Teacher:
-    def __init__(self, answers: Answers | None) -> None:
-        self._entailment = EntailmentModel(ENTAILMENT_MODEL, answers)
+    overlooks = True  # near misses, so that its answers need correcting by a case's cues
+
+    def __init__(self, answers: Answers | None, entailment: Judge | None = None) -> None:
+        self._entailment = entailment or EntailmentModel(ENTAILMENT_MODEL, answers)
         self._questions = QuestionModel(QUESTION_MODEL, answers)
         self._words = WordModel(WORD_MODEL, answers)
 
+    def announce(self, relations: Sequence[Relation], budget: int, progress: Progress) -> None:
+        """Tell the user what they should know before the first question."""
+
+    def report(self, progress: Progress) -> None:
+        """And after the last."""
+
     def directions(self, phrases: Iterable[str]) -> dict[str, np.ndarray]:
         """A unit vector for each phrase: near ones have a large dot product."""
-        unique = sorted(set(phrases))
-        vectors = [np.frombuffer(one, np.int8).astype(float) for one in self._words.vectors(unique)]
-        return {text: v / np.linalg.norm(v) for text, v in zip(unique, vectors, strict=True)}
+        return self._words.directions(phrases)
 
     def judge_patterns(self, relation: Relation, patterns: Sequence[Pattern]) -> np.ndarray:
         """How likely each rule, as a sentence about made-up names, is to mean the relation."""
@@ -51,9 +64,9 @@ class Teacher:
         claims = [
             as_sentence(fill(timeless(with_only(s, relation)), names)) for s in wordings(relation)
         ]
-        premises = [as_sentence(fill(pattern_text(p, relation), names)) for p in patterns]
+        premises = [as_sentence(fill(pattern_sentence(p, relation), names)) for p in patterns]
         answers = [self._entailment.probabilities([(p, c) for p in premises]) for c in claims]
-        return expit(0.45 * _log_odds(np.max(answers, axis=0)) - 0.3)
+        return expit(0.45 * log_odds(np.max(answers, axis=0)) - 0.3)
 
     def second_wording(self, relation: Relation) -> str | None:
         """A sentence made of the relation's name, if it agrees with the relation's own sentence.
@@ -74,13 +87,13 @@ class Teacher:
 
         Each further opinion is sought only where it could change the verdict.
         """
-        passages = [passage_of(relation, case) for case in cases]
+        passages = [self._passage(relation, case) for case in cases]
 
         def entails(says: str, rows: Iterable[int]) -> np.ndarray:
             claims = [
                 (passages[r].text, claim(says, relation, cases[r], passages[r])) for r in rows
             ]
-            return _log_odds(self._entailment.probabilities(claims))
+            return log_odds(self._entailment.probabilities(claims))
 
         sentences = wordings(relation)
         by_says = np.full((len(cases), len(sentences)), -np.inf)
@@ -126,9 +139,9 @@ class Teacher:
         self, relation: Relation, role: str, noun: str, cases: Sequence[Case]
     ) -> np.ndarray:
         """For each case, the log-odds that what fills a role is a `noun`."""
-        passages = [passage_of(relation, case) for case in cases]
+        passages = [self._passage(relation, case) for case in cases]
         claims = [(each.text, f"{each.names[role]} is {indefinite(noun)}.") for each in passages]
-        return _log_odds(self._entailment.probabilities(claims))
+        return log_odds(self._entailment.probabilities(claims))
 
     def judge_options(
         self, relation: Relation, options: Sequence[tuple[Case, CaseOption]]
@@ -137,9 +150,12 @@ class Teacher:
         claims = []
         for case, option in options:
             says = max(relation.says, key=lambda sentence: f"{{{option.role}}}" in sentence)
-            passage = passage_of(relation, case, option)
+            passage = self._passage(relation, case, option)
             claims.append((passage.text, claim(timeless(says), relation, case, passage)))
-        return _log_odds(self._entailment.probabilities(claims))
+        return log_odds(self._entailment.probabilities(claims))
+
+    def _passage(self, relation: Relation, case: Case, option: CaseOption | None = None) -> Passage:
+        return passage_of(relation, case, option)
 
     def _question_odds(self, relation: Relation, cases: list[tuple[str, Passage]]) -> np.ndarray:
         """Ask for each of the first two roles in turn, and see if the answer is its filler."""
@@ -155,10 +171,10 @@ class Teacher:
         ):
             spans = [place.span() for place in re.finditer(re.escape(names[role]), text)]
             found.append(sum(p for start, end, p in answers if touch([(start, end)], spans)))
-        return _log_odds(found).reshape(-1, 2).mean(axis=1)
+        return log_odds(found).reshape(-1, 2).mean(axis=1)
 
 
-def _log_odds(probabilities: Sequence[float] | np.ndarray) -> np.ndarray:
+def log_odds(probabilities: Sequence[float] | np.ndarray) -> np.ndarray:
     return logit(np.clip(probabilities, 0.001, 0.999))
 
 

@@ -6,7 +6,6 @@ is distilled into weights that need no teacher.
 """
 
 import re
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -17,7 +16,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 
 from relgraph.learning.teacher import Teacher
-from relgraph.records import TypeDefinition
+from relgraph.records import TypeDefinition, lot
 from relgraph.resources.hyponyms import HyponymSource, first_sense, named_senses
 from relgraph.resources.wordnet import open_wordnet
 from relgraph.rules.cue import Cue, Symbol
@@ -51,9 +50,9 @@ def corpus_wordings(corpus: Iterable[ParsedText]) -> list[Wording]:
         if (chars := chars + len(document.text)) > _MOST_CHARS:
             break
     uses: dict[str, list[Wording]] = defaultdict(list)
-    for wording in sorted(found, key=lambda each: (_lot(repr(each)), each)):
+    for wording in sorted(found, key=lambda each: (lot(repr(each)), each)):
         uses[_text(wording)].append(wording)
-    commonest = sorted(uses, key=lambda text: (-len(uses[text]), _lot(text), text))
+    commonest = sorted(uses, key=lambda text: (-len(uses[text]), lot(text), text))
     return [each for text in commonest[:_MOST_PHRASES] for each in uses[text][:_MOST_USES]]
 
 
@@ -177,11 +176,7 @@ def _all_nouns() -> Iterable[str]:
 
 
 def _some(words: Iterable[str], count: int) -> list[str]:
-    return sorted(set(words), key=lambda word: (_lot(word), word))[:count]
-
-
-def _lot(text: str) -> int:
-    return zlib.crc32(text.encode(errors="replace"))
+    return sorted(set(words), key=lambda word: (lot(word), word))[:count]
 
 
 def _text(wording: Wording) -> str:

@@ -16,7 +16,6 @@ from relgraph.rules.pattern import Pattern
 MOST_WORDS = 4000  # the commonest get a direction in meaning
 FAR = 0.45  # a word less near than this is expected to say nothing
 
-_SHARING = 0.8  # how far words of like meaning move together
 _OFF_TOPIC = 0.6
 
 
@@ -49,7 +48,7 @@ class WordSimilarity:
         centre = np.mean([vectors[word] for word in words.values()], axis=0)
         self._by_word = {word: float(vectors[word] @ vectors[topic]) for word in words.values()}
         self.nearness = {cue: self._by_word[word] for cue, word in words.items()}
-        self.directions = {cue: (vectors[word] - centre) * _SHARING for cue, word in words.items()}
+        self.directions = {cue: vectors[word] - centre for cue, word in words.items()}
 
     def _weigh_kinds(self, relation: Relation, cues: list[Cue], teacher: Teacher) -> None:
         """What is called a trophy, or has "Medal" in its name, suits the role "prize"."""
@@ -72,7 +71,7 @@ class WordSimilarity:
         places = dict(zip(blocks, np.eye(len(blocks), dtype=np.float32), strict=True))
         self.directions = {f: np.kron(places["path"], v) for f, v in self.directions.items()}
         for cue in heads:
-            direction = (vectors[cue.get("text")] - centre) * _SHARING
+            direction = vectors[cue.get("text")] - centre
             self.directions[cue] = np.kron(places[cue.get("role")], direction)
 
     def is_off_topic(self, pattern: Pattern) -> bool:

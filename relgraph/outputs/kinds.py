@@ -114,9 +114,10 @@ GRAPHML = Kind(
 REPORT = Kind("report", (".html", ".htm"), r"\s*<!DOCTYPE html>.{0,500}<title>relgraph report<")
 ENGINE = Kind("file of engine weights", (".json",), r'\{\n  "format": \d+,\n  "aligner": ')
 PLOT = Kind("plot", (".png", ".svg", ".pdf"))  # known only by the ledger
+RELATIONS = Kind("draft of relations", (".toml",))  # known only by the ledger: users edit it
 BACKUP = Kind("backup", (".zip",), "PK", _is_backup)
 
-KINDS = (FACTS, FACT_TABLE, RULES, SHEET, GRAPHML, REPORT, ENGINE, PLOT, BACKUP)
+KINDS = (FACTS, FACT_TABLE, RULES, SHEET, GRAPHML, REPORT, ENGINE, PLOT, RELATIONS, BACKUP)
 _TEXT_OUTPUT = re.compile("|".join(k.head for k in KINDS if k is not BACKUP), re.DOTALL)
 
 

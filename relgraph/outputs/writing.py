@@ -19,7 +19,7 @@ FORMAT_SUFFIXES = {
     *(suffix for kind in KINDS for suffix in kind.suffixes),
     *(".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".docx", ".doc", ".odt", ".rtf", ".pptx"),
     *(".parquet", ".feather", ".arrow", ".avro", ".pkl", ".sqlite", ".db", ".sql", ".cypher"),
-    *(".toml", ".yaml", ".yml", ".gexf", ".gml", ".dot", ".rdf", ".ttl", ".jpg", ".jpeg", ".gif"),
+    *(".yaml", ".yml", ".gexf", ".gml", ".dot", ".rdf", ".ttl", ".jpg", ".jpeg", ".gif"),
     *(".tar", ".tgz", ".bz2", ".xz", ".zst", ".7z"),
 }
 

@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from relgraph.entailment.chains import Entailment
-from relgraph.entailment.nodes import Judgement, RuleGraph
+from relgraph.entailment.nodes import Judgement, RuleGraph, RuleNode
 from relgraph.entailment.options import (
     DEFAULT_ENGINE,
     DEFAULT_ENTAILMENT_THRESHOLD,
     DEFAULT_OPTIMIZER,
     engine_version,
 )
+from relgraph.learning.constants import read_constants
 from relgraph.pipeline.inputs.verdicts import kept_verdicts
 from relgraph.pipeline.settings import Settings
 from relgraph.progress import SILENT, Progress
@@ -25,7 +26,11 @@ from relgraph.workspace import Workspace
 # These are imported on use: an unchanged `run` needs neither NumPy nor nltk.
 if TYPE_CHECKING:
     from relgraph.entailment.engines import Engine
+    from relgraph.entailment.graph import Optimiser
+    from relgraph.entailment.scoring import Scores
     from relgraph.resources.neural import Answers
+
+REVISION = 2  # a higher number has the graphs built again
 
 
 def made_from(workspace: Workspace, settings: Settings) -> dict[str, object]:
@@ -35,6 +40,8 @@ def made_from(workspace: Workspace, settings: Settings) -> dict[str, object]:
         settings.optimizer,
         settings.entailment_threshold,
         settings.penalty,
+        read_constants().rule,
+        REVISION,
     )
     return {
         relation.name: (
@@ -97,15 +104,41 @@ def entail(
     answers: Answers | None = None,
     progress: Progress = SILENT,
 ) -> int:
-    """Replace the ENTAILS edges among a relation's candidates, and return how many there are."""
-    from relgraph.entailment.graph import build_graph
+    """Replace both graphs of a relation's candidates, and return the taught one's size."""
+    from relgraph.entailment.graph import Optimiser, engine_graph
+    from relgraph.entailment.scoring import score_rules
 
     if not (nodes := read_nodes(graph, relation.name)):
         return 0
     judge = open_engine(engine, [node.text for node in nodes], home, answers, progress)
-    rules = build_graph(relation, nodes, judge, optimizer, threshold, penalty, progress)
+    scores = score_rules(relation, nodes, judge, threshold, progress)
+    optimiser = Optimiser(optimizer, threshold, penalty, progress)
+    edges = engine_graph(nodes, scores, optimiser)
+    return _write(graph, relation, nodes, scores, optimiser, edges)
+
+
+def _write(
+    graph: Graph,
+    relation: Relation,
+    nodes: Sequence[RuleNode],
+    scores: Scores,
+    optimiser: Optimiser,
+    of_the_engine: list[Entailment],
+) -> int:
+    from relgraph.entailment.evidence import taught_graph
+    from relgraph.entailment.graph import direct_decisions
+
+    taught = taught_graph(nodes, scores, read_constants().rule, optimiser)
+    rules = RuleGraph(
+        base=scores.base.id,
+        edges={"taught": taught.edges, "graph": of_the_engine},
+        weighed=taught.weighed,
+        direct=direct_decisions(nodes, scores),
+        threshold=optimiser.threshold,
+        optimizer=None if scores.engine == "gold" else optimiser.name,
+    )
     write_entailments(graph, relation.name, rules)
-    return len(rules.edges) + len(rules.taught)
+    return len(taught.edges)
 
 
 def load_gold_graph(graph: Graph, relation: Relation, edges: Iterable[tuple[str, str]]) -> int:
@@ -115,16 +148,15 @@ def load_gold_graph(graph: Graph, relation: Relation, edges: Iterable[tuple[str,
     If none joins two of this relation's candidates, nothing changes.
     """
     from relgraph.entailment.gold import gold_edges
-    from relgraph.entailment.graph import base_of, teacher_edges
+    from relgraph.entailment.graph import Optimiser
+    from relgraph.entailment.scoring import Scores, base_of
 
     nodes = read_nodes(graph, relation.name)
     known = gold_edges(relation, nodes, edges)
     if not known:
         return 0
-    base = base_of(nodes).id
-    gold = Judgement(1.0, "in the gold graph")
+    by_id, gold = {node.id: node for node in nodes}, Judgement(1.0, "in the gold graph")
+    scores = Scores("gold", base_of(nodes), {(by_id[a], by_id[b]): gold for a, b in known})
     steps = [Entailment(*edge, *gold, "gold") for edge in known]
-    direct = {base: gold} | {premise: gold for premise, other in known if other == base}
-    rules = RuleGraph(base, steps, teacher_edges(nodes), direct, threshold=1.0, optimizer=None)
-    write_entailments(graph, relation.name, rules)
+    _write(graph, relation, nodes, scores, Optimiser("greedy"), steps)
     return len(steps)

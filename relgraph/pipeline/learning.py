@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from relgraph.learning.constants import read_constants
 from relgraph.pipeline.parsing import parsed_for_learning, sampled_share
 from relgraph.pipeline.settings import Settings
 from relgraph.records import Labels, Lesson, Relation, Seed
@@ -127,8 +128,14 @@ def _changed_share(then: Totals, now: Totals) -> float:
 def _input_stamps(workspace: Workspace, settings: Settings) -> dict[str, str]:
     library = workspace.library
     seeds, labels = inputs.seeds(library), inputs.labels(library)
-    models = teacher_version() if settings.teacher == "default" else None
-    teaching = (parser_version(settings.parser), CUES_VERSION, models, settings.budget)
+    models = teacher_version(settings.teacher)
+    teaching = (
+        parser_version(settings.parser),
+        CUES_VERSION,
+        models,
+        settings.budget,
+        read_constants(),
+    )
     return {
         relation.name: stamp_of(
             relation,

@@ -7,11 +7,16 @@ from relgraph.errors import RelgraphError
 from relgraph.pipeline.inputs.relations import loaded_relations
 from relgraph.pipeline.inputs.verdicts import current_verdicts, kept_verdicts
 from relgraph.pipeline.settings import Settings, current_settings
-from relgraph.records import Relation, Rule
+from relgraph.records import Lesson, Relation, Rule
 from relgraph.rules.cue import is_about_roles, parse_feature
-from relgraph.rules.ruleset import DEFAULT_THRESHOLD, MIN_RULE_CONFIDENCE, RuleSet, Selection
+from relgraph.rules.ruleset import (
+    DEFAULT_THRESHOLD,
+    RuleSet,
+    Selection,
+    shifted_weights,
+)
 from relgraph.store.graph import rules as store
-from relgraph.store.graph.entailments import UNKNOWN_CONFIDENCE, select_entailing
+from relgraph.store.graph.entailments import UNKNOWN_CONFIDENCE, read_shifts, select_entailing
 from relgraph.store.graph.stamps import read_stamps
 from relgraph.store.graph.subgraphs import filter_rules
 from relgraph.store.library import inputs, lessons
@@ -19,7 +24,7 @@ from relgraph.workspace import Workspace
 
 
 def made_from(workspace: Workspace, settings: Settings) -> dict[str, object]:
-    options: list[object] = [settings.method, MIN_RULE_CONFIDENCE]
+    options: list[object] = [settings.method]
     if "frequency" in settings.method:  # the filter compares each relation with the others
         stamps = sorted(read_stamps(workspace.graph).items())
         options += [settings.min_frequency, [done.get("rules") for _, done in stamps]]
@@ -93,7 +98,9 @@ def _ruleset(
             Selection(
                 relation=lesson.relation,
                 rules=rules,
-                weights=lesson.weights if taught else _about_roles(lesson.weights),
+                weights=_with_evidence(workspace, lesson)
+                if taught
+                else _about_roles(lesson.weights),
                 screen=lesson.screen if taught else None,
                 rejected=tuple(rule.pattern for rule, accept in verdicts.items() if not accept),
                 accepted=tuple(rule.pattern for rule, accept in verdicts.items() if accept),
@@ -103,6 +110,10 @@ def _ruleset(
     if threshold is None:  # the papers' methods extract with every rule that they select
         threshold = DEFAULT_THRESHOLD if taught else 0.0
     return RuleSet(tuple(selections), settings.parser, threshold, settings.method)
+
+
+def _with_evidence(workspace: Workspace, lesson: Lesson) -> dict[str, float]:
+    return shifted_weights(lesson.weights, read_shifts(workspace.graph, lesson.relation.name))
 
 
 def _about_roles(weights: dict[str, float]) -> dict[str, float]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from relgraph.choices import METHODS, TEACHERS
+from relgraph.choices import METHODS
 from relgraph.entailment.options import (
     DEFAULT_ENGINE,
     DEFAULT_ENTAILMENT_THRESHOLD,
@@ -12,6 +12,7 @@ from relgraph.entailment.options import (
     OPTIMIZERS,
 )
 from relgraph.errors import check_choice
+from relgraph.resources.models import checked_teacher
 from relgraph.semantics.defaults import DEFAULT_K, DEFAULT_MIN_FREQUENCY
 from relgraph.text.parsing.parsers import DEFAULT_PARSER, parser_named
 from relgraph.workspace import Workspace
@@ -34,7 +35,6 @@ class Settings:
     threshold: float | None = None  # None for the method's own
 
     def __post_init__(self) -> None:
-        check_choice("teacher", self.teacher, TEACHERS)
         check_choice("optimizer", self.optimizer, OPTIMIZERS)
         check_choice("method", self.method, METHODS)
 
@@ -47,6 +47,8 @@ class Settings:
         """Return these settings with the options that were given; None leaves one as it is."""
         if options.get("parser"):
             options["parser"] = parser_named(options["parser"])
+        if options.get("teacher") is not None:
+            options["teacher"] = checked_teacher(options["teacher"])
         return replace(self, **{name: v for name, v in options.items() if v is not None})
 
     def renewed(self, **options: Any) -> Settings:

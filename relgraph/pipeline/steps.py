@@ -69,7 +69,13 @@ STEPS = (
         subgraphs.build_subgraphs,
         adds_rules=True,
     ),
-    Step("entail", "entail", lambda _: ["rules"], entailments.made_from, entailments.entail_rules),
+    Step(
+        "entail",
+        "entail",
+        lambda _: ["rules", "subgraph"],
+        entailments.made_from,
+        entailments.entail_rules,
+    ),
     Step("select", "select", _selection_needs, selection.made_from, selection.select, at_once=True),
     Step(
         "extract",

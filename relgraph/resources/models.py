@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from relgraph.choices import TEACHERS
 from relgraph.errors import RelgraphError
 from relgraph.records import digest
 
@@ -66,9 +67,25 @@ def model_version(name: str) -> str:
     return "folder@" + digest(*(path.name + _sha256(path) for path in files if path.is_file()))
 
 
-def teacher_version() -> str:
-    """Return the versions of the three models that teach."""
-    return " ".join(map(model_version, (ENTAILMENT_MODEL, QUESTION_MODEL, WORD_MODEL)))
+def checked_teacher(teacher: str) -> str:
+    """Refuse an unknown teacher. A folder gets its full path, which works from any other."""
+    kind, colon, model = (part.strip() for part in teacher.partition(":"))
+    kind = kind.lower()
+    if kind not in (("nli", "chat") if model else ("default", "none")) or (colon and not model):
+        raise RelgraphError(f"Unknown teacher {teacher!r}. Choose from: {', '.join(TEACHERS)}.")
+    if kind == "nli" and Path(model).is_dir():
+        model = str(Path(model).absolute())
+    return f"{kind}{colon}{model}"
+
+
+def teacher_version(teacher: str = "default") -> str | None:
+    """Return the versions of the models that teach."""
+    kind, _, model = teacher.partition(":")
+    if kind == "none":
+        return None
+    if kind == "chat":
+        return f"{teacher} {model_version(WORD_MODEL)}"
+    return " ".join(map(model_version, (model or ENTAILMENT_MODEL, QUESTION_MODEL, WORD_MODEL)))
 
 
 def answers_key(name: str) -> str:

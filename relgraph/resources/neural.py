@@ -198,6 +198,14 @@ class WordModel(_Model):
         answers = self._ask([(phrase, "") for phrase in phrases], self._read, progress)
         return [bytes.fromhex(answer) for answer in answers]
 
+    def directions(self, phrases: Iterable[str]) -> dict[str, Any]:
+        """Return a unit vector for each phrase: near ones have a large dot product."""
+        import numpy as np
+
+        unique = sorted(set(phrases))
+        vectors = [np.frombuffer(one, np.int8).astype(float) for one in self.vectors(unique)]
+        return {text: v / np.linalg.norm(v) for text, v in zip(unique, vectors, strict=True)}
+
     def _encode(self, pairs: Sequence[Pair], **options: Any) -> Any:
         tokenizer, _ = self._parts
         return tokenizer([phrase for phrase, _ in pairs], truncation=True, **options)

@@ -1,5 +1,6 @@
 """Selected rules: all that extraction needs."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from relgraph.records import Relation, Rule
@@ -10,7 +11,7 @@ BELIEVED = 0.5  # a match that is likelier true than not
 
 SAID_CONFIDENCE = 0.95  # of a rule that says all that a sentence of `says` does
 
-# A rule whose matches are right less often than this is not selected.
+# From this share of true matches, a rule's own evidence speaks for selecting it.
 MIN_RULE_CONFIDENCE = 0.25
 
 
@@ -30,3 +31,8 @@ class RuleSet:
     parser: str
     threshold: float = DEFAULT_THRESHOLD
     method: str = "taught"
+
+
+def shifted_weights(weights: dict[str, float], shifts: Mapping[str, float]) -> dict[str, float]:
+    """Add to some patterns' weights. A rule that has none stands on its confidence instead."""
+    return weights | {key: round(weights[key] + shifts[key], 3) for key in shifts if key in weights}

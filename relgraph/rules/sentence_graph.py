@@ -190,7 +190,7 @@ class SentenceGraph:
         if plain.pos == "v" and "prt" in sentence.deps:
             particles = (  # "sold on to" is "sold to"
                 sentence.lemmas[i]
-                for i in self._below(token, "prt")
+                for i in sentence.below(token, "prt")
                 if sentence.lemmas[i : i + 2] != ["on", "to"]
             )
             return (Item("_".join([plain.name, *filter(str.isalpha, particles)]), "v"),) * 2
@@ -200,7 +200,7 @@ class SentenceGraph:
 
     def _resulting_state(self, verb: int) -> str:
         sentence = self.sentence
-        states = (i for i in self._below(verb, "oprd", "ccomp") if sentence.tags[i] == "JJ")
+        states = (i for i in sentence.below(verb, "oprd", "ccomp") if sentence.tags[i] == "JJ")
         return next(filter(str.isalpha, (sentence.lemmas[i] for i in states)), "")
 
     def _details(self, token: int, plain: Item) -> tuple[str, ...]:
@@ -208,7 +208,7 @@ class SentenceGraph:
         sentence = self.sentence
         details: list[str] = []
         if plain.pos == "v":
-            objects = filter(self._is_common_word, self._below(token, "dobj", "oprd"))
+            objects = filter(self._is_common_word, sentence.below(token, "dobj", "oprd"))
             details = [sentence.lemmas[i] for i in objects][:1]
         elif plain.pos:
             for i in range(token - 1, max(token - 3, -1), -1):
@@ -216,10 +216,6 @@ class SentenceGraph:
                     break
                 details.insert(0, sentence.words[i])
         return tuple(map(str.lower, details))
-
-    def _below(self, token: int, *deps: str) -> list[int]:
-        sentence = self.sentence
-        return [i for i, h in enumerate(sentence.heads) if h == token and sentence.deps[i] in deps]
 
     def _is_common_word(self, token: int) -> bool:
         word = self.sentence.lemmas[token]

@@ -12,7 +12,9 @@ from relgraph.text.links.linked_tree import IS, MODIFIER
 from relgraph.text.links.tree import CLAUSE
 from relgraph.text.parsing.parse import ASIDE
 
-_ELSEWHERE = "…"
+ELSEWHERE = "…"
+
+_EXISTS = "there is "
 _UNCOUNTED = word_list("rules.uncounted")
 _ATTACHED = {
     ASIDE: "({})",
@@ -41,19 +43,63 @@ class _Phrase:
 
 
 def pattern_text(pattern: Pattern, relation: Relation) -> str:
-    """Return a pattern as a sentence with the roles' names in its slots.
+    """Return a pattern as a sentence or a phrase, with the roles' names in its slots.
 
     >>> spouse = Relation("spouse", {"a": "PERSON", "b": "PERSON"})
     >>> pattern_text(Pattern((">is", ">of"), (Item("wife", "n"),)), spouse)
     '{a} is the wife of {b}'
+    >>> pattern_text(Pattern(("<poss", ">to"), (Item("marriage", "n"),)), spouse)
+    "{a}'s marriage to {b}"
     """
+    if GAP in pattern.steps and not pattern.branches:
+        return _with_one_role_nearby(pattern, relation)
+    return pattern_sentence(pattern, relation).removeprefix(_EXISTS)
+
+
+def _with_one_role_nearby(pattern: Pattern, relation: Relation) -> str:
+    """Word a rule that links only one of its roles.
+
+    >>> sale = Relation("sale", {"a": "ORG", "b": "ORG"})
+    >>> _with_one_role_nearby(Pattern((GAP, ">obj"), (Item("sell", "v"),)), sale)
+    '{b} was sold, with {a} nearby'
+    """
+    loose = SLOTS[pattern.steps[0] != GAP]
+    phrases = [phrase for phrase in _phrases(pattern) if phrase.item.name != loose]
+    for phrase in phrases:
+        phrase.below = [link for link in phrase.below if link[0] != GAP]
+    text = _SentenceWriter().sentence(phrases).removeprefix(_EXISTS)
+    return _named(f"{text}, with {loose} nearby", relation)
+
+
+def pattern_sentence(pattern: Pattern, relation: Relation) -> str:
+    """As `pattern_text`, but always a sentence, which is what an entailment model expects."""
     if pattern.row:
         text = re.sub(r"@(\w+)", r"<\1>", " ".join(pattern.row))
     else:
         text = _SentenceWriter().sentence(_phrases(pattern))
-    text = re.sub(r" (?=[,)]|'s\b)|(?<=\() ", "", text).replace(",,", ",").strip(" ,")
+    return _named(text, relation)
+
+
+def _named(text: str, relation: Relation) -> str:
     roles = list(relation.all_roles)
-    return re.sub(r"\{(\d)\}", lambda slot: f"{{{roles[int(slot[1])]}}}", text)
+    return re.sub(r"\{(\d)\}", lambda slot: f"{{{roles[int(slot[1])]}}}", tidied(text))
+
+
+def is_plain(pattern: Pattern) -> bool:
+    """Whether a pattern is best worded from itself, and not from a sentence that it matches."""
+    if pattern.row or pattern.branches or GAP in pattern.steps:
+        return True
+    links = {step[1:] for step in pattern.steps}
+    if CLAUSE in links or len(pattern.items) != 1:
+        return False
+    if pattern.items[0].pos == "v":
+        return "obj" in links and links.isdisjoint((MODIFIER, "poss"))
+    return ">is" in pattern.steps[:1] or "<is" in pattern.steps[1:]
+
+
+def tidied(text: str) -> str:
+    text = re.sub(r" (?=[,)]|'s\b)|(?<=\() ", "", text).replace(",,", ",").strip(" ,")
+    return text.replace(" - ", "-") + ")" * (text.count("(") - text.count(")"))
 
 
 def _phrases(pattern: Pattern) -> list[_Phrase]:
@@ -98,7 +144,8 @@ def _past_tense(lemma: str, subject: str, obj: str, is_plural: bool, gap: str) -
 
 
 def indefinite(noun: str) -> str:
-    return f"{'an' if noun.lstrip('<')[0] in 'aeio' else 'a'} {noun}"
+    has_vowel = re.match(r"(?i)<?(?:[aio]|e(?!u)|u(?!ni|[^aeiou][aeiou])|hon|heir|hour)", noun)
+    return f"{'an' if has_vowel else 'a'} {noun}"
 
 
 class _SentenceWriter:
@@ -115,8 +162,8 @@ class _SentenceWriter:
             return f"{self.noun(top)} is {self.noun(descriptions[0])}"
         if loose := self.take(top, GAP):
             gap, rest = self.noun(loose[0]), self.noun(top)
-            return f"{gap} {_ELSEWHERE} {rest}" if "{0}" in gap else f"{rest} {_ELSEWHERE} {gap}"
-        return self.noun(top) if top.is_name else f"there is {self.noun(top)}"
+            return f"{gap} {ELSEWHERE} {rest}" if "{0}" in gap else f"{rest} {ELSEWHERE} {gap}"
+        return self.noun(top) if top.is_name else f"{_EXISTS}{self.noun(top)}"
 
     def take(self, phrase: _Phrase, *labels: str) -> list[_Phrase]:
         taken = [p for label, p in phrase.below if label in labels and p not in self.said]
@@ -130,7 +177,7 @@ class _SentenceWriter:
                 continue
             self.said.add(dependent)
             if not dependent.is_verb:
-                template = _ATTACHED.get(label, f"{_ELSEWHERE} {{}}" if label == GAP else "")
+                template = _ATTACHED.get(label, f"{ELSEWHERE} {{}}" if label == GAP else "")
                 joint = _JOINTS.get(label, label)
                 noun = self.noun(dependent)
                 parts.append(template.replace("{}", noun) or f"{joint} {noun}")
@@ -150,10 +197,12 @@ class _SentenceWriter:
         obj = " and ".join(map(self.noun, objects))
         if loose and not subject and form == "VBD":
             self.said.add(loose[0])
-            subject = f"{self.noun(loose[0])} {_ELSEWHERE}"
+            subject = f"{self.noun(loose[0])} {ELSEWHERE}"
             if not obj and not detail and lemma == "bear":
                 return " ".join([subject, "born", *self.rest(verb), *self.relatives(verb)])
         extra = (detail if detail in _UNCOUNTED else indefinite(detail)) if detail else ""
+        if extra and obj and not subject:
+            extra = f"as {extra}"
         if form != "VBD":
             words = [_inflect(lemma, form), obj, extra]
         else:

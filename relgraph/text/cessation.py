@@ -14,16 +14,13 @@ def has_ended(sentence: Sentence, tokens: Iterable[int], said: Collection[str] =
 
     `said` has the relation's own words: who resigned has not ended the relation "resigned from".
     """
-    return any(_Ending(sentence, said).is_of(token) for token in tokens)
+    return any(map(_Ending(sentence, said).is_of, tokens))
 
 
 class _Ending:
     def __init__(self, sentence: Sentence, said: Collection[str]) -> None:
-        self.sentence = sentence
+        self.sentence, self.below = sentence, sentence.below
         self.past, self.leaving = _PAST.difference(said), _LEAVING.difference(said)
-
-    def below(self, head: int) -> list[int]:
-        return [i for i, above in enumerate(self.sentence.heads) if above == head != i]
 
     def is_of(self, token: int) -> bool:
         sentence = self.sentence

@@ -13,7 +13,6 @@ import relgraph
 from relgraph.analyst.catalogue import analyst_queries
 from relgraph.choices import METHODS
 from relgraph.records import Candidate, Lesson, Relation, Rule
-from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
 from relgraph.semantics.defaults import DEFAULT_MIN_FREQUENCY
 from relgraph.store.graph.rules import write_lesson, write_selections
 from relgraph.store.graph.wordnet import load_wordnet
@@ -258,6 +257,5 @@ def test_a_query_declares_its_parameters(query):
 
 def test_disagreement_has_the_defaults_of_select():
     query = analyst_queries()["disagreement"]
-    assert query.defaults["min_confidence"] == MIN_RULE_CONFIDENCE
     assert query.defaults["min_frequency"] == DEFAULT_MIN_FREQUENCY
     assert query.parameters["first"].meaning == f"one of {', '.join(METHODS)}"

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import networkx as nx
 import pytest
-from projects import judge_in_cypher
+from projects import judge_in_cypher, rows
 
 from relgraph.cypher import query
-from relgraph.entailment import graph as building
+from relgraph.entailment import scoring as building
 from relgraph.entailment.alignment import Aligner
 from relgraph.entailment.engines import load_engine
 from relgraph.entailment.nodes import RuleNode
@@ -17,7 +17,7 @@ from relgraph.entailment.shallow_parse import parse_shallowly
 from relgraph.pipeline.entailments import entail, load_gold_graph
 from relgraph.records import Candidate, Lesson, Relation, Rule
 from relgraph.store.graph.entailments import chains_to_base, select_entailing
-from relgraph.store.graph.rules import write_lesson
+from relgraph.store.graph.rules import write_lesson, write_selections
 
 pytestmark = pytest.mark.models
 
@@ -155,10 +155,21 @@ def test_only_taught_uses_the_teacher(graph):
     ).entail()
     taught = rules.select("taught")
     assert set(taught) == {MARRY, WED, general, knot}
-    assert taught[general] == 0.8
     assert [step.reason for step in rules.chain(general)] == ["8 of 10 sentences"]
     assert set(rules.select("graph")) == set(rules.select("pairwise")) == {MARRY, WED, DIVORCE}
     assert general not in rules.select("all")
+
+
+def test_the_closure_of_entails_is_the_selection_of_either_method(graph):
+    rules = Rules(graph, [MARRY, WED, DIVORCE, LOVE], confidence={LOVE: 0.9, DIVORCE: 0.0})
+    closure = "MATCH ()-[:BASE]->()<-[:ENTAILS*0..]-(rule) RETURN DISTINCT rule.text"
+    for method in ("taught", "graph", "taught"):
+        chosen = select_entailing(rules.entail().graph, "spouse", method)
+        write_selections(graph, method, {"spouse": chosen})
+        for _ in ("after selecting", "after the edges are made again"):
+            assert rows(graph, closure) == {(text,) for text in rules.select(method)}
+            rules.entail()
+    assert rules.select("taught").keys() ^ rules.select("graph").keys() == {LOVE, DIVORCE}
 
 
 def test_a_gold_graph_takes_the_engines_place(marriage):
@@ -195,7 +206,7 @@ def test_the_closure_is_a_breadth_first_search(graph):
 
     with graph._session() as session:
         result = session.run(
-            "EXPLAIN " + query("selection/select_closure"), relation="r", taught=True, least=0
+            "EXPLAIN " + query("selection/select_closure"), relation="r", method="taught"
         )
         assert any("Pruning,BFS" in name for name in operators(result.consume().plan))
 
@@ -221,6 +232,6 @@ def test_the_model_is_asked_no_more_than_the_budget():
             return [0.5] * len(pairs)
 
     engine = replace(load_engine("combined"), model=Counting())
-    building.build_graph(SPOUSE, many_rules(1500), engine, "fast")
+    building.score_rules(SPOUSE, many_rules(1500), engine)
     budget = building.QUESTIONS_ABOUT_BASE + building.QUESTIONS_ABOUT_NEIGHBOURS
     assert building.QUESTIONS_ABOUT_BASE <= len(engine.model.asked) <= budget

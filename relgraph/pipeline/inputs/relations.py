@@ -13,7 +13,8 @@ def loaded_relations(workspace: Workspace) -> list[Relation]:
         return relations
     raise RelgraphError(
         f"The workspace {workspace.home} has no relations. Run `relgraph load relations FILE`, "
-        "or `relgraph run CORPUS --relations FILE`."
+        "or `relgraph run CORPUS --relations FILE`. `relgraph discover CORPUS --out FILE` "
+        "drafts such a file."
     )
 
 

@@ -11,7 +11,7 @@ from relgraph.store.graph.connection import BATCH_ROWS, Graph, Queries, Row, Tra
 
 OWN_EDGE_TYPES = (
     *("CORE", "BASE", "CANDIDATE_FOR", "HAS_WORD", "USES_SENSE", "ENTAILS", "SELECTED_FOR"),
-    *("HAS_SENTENCE", "ARG", "STATED_IN", "FOUND_BY"),
+    *("ENTAILS_OTHERWISE", "HAS_SENTENCE", "ARG", "STATED_IN", "FOUND_BY"),
 )
 NOTE_EDGE_TYPE = "RELGRAPH_NOTE"  # holds a user's properties while the edge that had them is away
 

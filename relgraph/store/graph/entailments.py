@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from relgraph.entailment.chains import Entailment, best_chains, chain_probabilities
 from relgraph.entailment.nodes import RuleGraph, RuleNode
 from relgraph.errors import check_choice
-from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
 from relgraph.store.graph.connection import Graph, Transaction
 
 METHODS = ("all", "pairwise", "graph", "taught")
@@ -27,8 +26,11 @@ def write_entailments(graph: Graph, relation: str, rules: RuleGraph) -> None:
     def write(transaction: Transaction) -> None:
         transaction.write("entailments/clear", relation=relation)
         transaction.write("rules/ensure_base_rule", relation=relation, rule=rules.base)
-        transaction.write_rows("entailments/write", _rows(rules.edges), optimizer=rules.optimizer)
-        transaction.write_rows("entailments/write", _rows(rules.taught), optimizer=None)
+        for method, edges in rules.edges.items():
+            options = {"relation": relation, "method": method, "optimizer": rules.optimizer}
+            transaction.write_rows("entailments/write", _rows(edges), **options)
+        weighed = [{"rule": id, **its._asdict()} for id, its in rules.weighed.items() if its.shift]
+        transaction.write_rows("entailments/write_evidence", weighed)
         transaction.write_rows("entailments/write_direct_decisions", decisions)
 
     graph.write_together(write)
@@ -37,7 +39,8 @@ def write_entailments(graph: Graph, relation: str, rules: RuleGraph) -> None:
 def select_entailing(graph: Graph, relation: str, method: str) -> dict[str, float]:
     """Return the confidence of each rule that a method selects, by the rule's id.
 
-    It is the taught confidence where there is one, and else comes from the engine.
+    It is the taught confidence where there is one, and else comes from the engine. Only `taught`
+    adds the graph's evidence to it.
     """
     check_choice("method", method, METHODS)
     if method in ("all", "pairwise"):
@@ -54,13 +57,13 @@ def select_entailing(graph: Graph, relation: str, method: str) -> dict[str, floa
 
 def closure(graph: Graph, relation: str, method: str) -> dict[str, float]:
     """Return the rules that entail the base, directly or by a chain, with taught confidences."""
-    (row,) = graph.read(
-        "selection/select_closure",
-        relation=relation,
-        taught=method == "taught",
-        least=MIN_RULE_CONFIDENCE,
-    )
+    (row,) = graph.read("selection/select_closure", relation=relation, method=method)
     return dict(row["rules"])
+
+
+def read_shifts(graph: Graph, relation: str) -> dict[str, float]:
+    """Return, by pattern, the log-odds that the graph's evidence adds to a match."""
+    return dict(graph.read("entailments/read_evidence", relation=relation)[0]["shifts"])
 
 
 def chains_to_base(
@@ -87,7 +90,8 @@ def _chain_edges(
     graph: Graph, relation: str, method: str
 ) -> tuple[list[Entailment], set[str], dict[str, str]]:
     """Return the edges that a method may follow, the rules where chains end, and all texts."""
-    rows = graph.read("entailments/read", relation=relation, taught=method == "taught")[0]["rules"]
+    method = method if method == "taught" else "graph"
+    rows = graph.read("entailments/read", relation=relation, method=method)[0]["rules"]
     steps = [Entailment(row["id"], *edge) for row in rows for edge in row["edges"]]
     return steps, {row["id"] for row in rows if row["end"]}, {r["id"]: r["text"] for r in rows}
 

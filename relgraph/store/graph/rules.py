@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from relgraph.records import Candidate, Lesson, Relation, Rule
-from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
 from relgraph.store.graph import annotations
 from relgraph.store.graph.connection import Graph, Transaction
 
@@ -58,7 +57,9 @@ def write_lesson(graph: Graph, lesson: Lesson) -> None:
     def write(transaction: Transaction) -> None:
         transaction.write("rules/withdraw_candidates", relation=name)
         transaction.write_rows(
-            "rules/write_candidates", map(_row, lesson.candidates), relation=name
+            "rules/write_candidates",
+            (_row(each, lesson) for each in lesson.candidates),
+            relation=name,
         )
         if lesson.base:
             transaction.write("rules/write_base_rule", relation=name, rule=lesson.base.id)
@@ -110,9 +111,8 @@ def write_selections(graph: Graph, method: str, chosen: Mapping[str, Mapping[str
     def write(transaction: Transaction) -> None:
         for relation, confidences in chosen.items():
             rows = [{"id": rule, "confidence": value} for rule, value in confidences.items()]
-            transaction.write(
-                "selection/clear", relation=relation, method=method, least=MIN_RULE_CONFIDENCE
-            )
+            transaction.write("selection/clear", relation=relation, method=method)
+            transaction.write("selection/show_entailments", relation=relation, method=method)
             transaction.write_rows("selection/write", rows, relation=relation, method=method)
 
     graph.write_together(write)
@@ -134,7 +134,7 @@ def rule_properties(rule: Rule) -> dict[str, Any]:
     }
 
 
-def _row(candidate: Candidate) -> dict[str, Any]:
+def _row(candidate: Candidate, lesson: Lesson) -> dict[str, Any]:
     return {
         "rule": rule_properties(candidate.rule),
         "candidacy": {
@@ -143,6 +143,9 @@ def _row(candidate: Candidate) -> dict[str, Any]:
             "matches": candidate.matches,
             "confidence": candidate.confidence,
             "reason": candidate.reason,
+            "judged": candidate.judged,
+            "needless": candidate.is_needless,
+            "weight": lesson.weights.get(candidate.rule.pattern),
         },
     }
 

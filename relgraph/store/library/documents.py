@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import starmap
 
 from relgraph.errors import InputError
 from relgraph.limits import MAX_INDEXED_CHARS
@@ -108,6 +109,12 @@ def find_document(library: Library, document_id: str) -> Document | None:
     query = "SELECT id, text, source FROM documents WHERE id = ?"
     row = library.sql.execute(query, (document_id,)).fetchone()
     return row and Document(*row)
+
+
+def all_documents(library: Library) -> Iterator[Document]:
+    return starmap(
+        Document, library.sql.execute("SELECT id, text, source FROM documents ORDER BY id")
+    )
 
 
 def any_document_has(library: Library, texts: Iterable[str]) -> bool:

@@ -52,14 +52,14 @@ def _record_role_orders(library: Library) -> None:
 def _roles(library: Library, relation: str, rules: list[Rule]) -> tuple[str, ...]:
     """A dropped relation left no definition, but its rules' texts show each role's slot."""
     from relgraph.rules.pattern import parse_pattern
-    from relgraph.rules.wording import pattern_text
+    from relgraph.rules.wording import pattern_sentence
 
     if defined := library.get("relation", relation, inputs.Defined):
         return tuple(defined.relation.all_roles)
     numbered = Relation(relation, dict.fromkeys("0123", "ANY"))
     votes: Counter[tuple[str, str]] = Counter()
     for rule in rules:
-        worded = pattern_text(parse_pattern(rule.pattern), numbered)
+        worded = pattern_sentence(parse_pattern(rule.pattern), numbered)
         # A typed text may have the roles in another order than its pattern's own wording.
         is_own_wording = SLOT.sub("", worded).split() == SLOT.sub("", rule.text.lower()).split()
         for pair in zip(SLOT.findall(worded), SLOT.findall(rule.text), strict=False):

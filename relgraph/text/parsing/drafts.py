@@ -1,10 +1,9 @@
 """Documents of which each sentence is unread, read roughly by the fast parser, or read in full."""
 
-import zlib
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from relgraph.records import Document, Span
+from relgraph.records import Document, Span, lot
 from relgraph.text.parsing.parse import Sentence, parse_sentences, unpack
 from relgraph.text.parsing.parsers import ACCURATE, FAST
 from relgraph.text.parsing.sentences import split_sentences
@@ -58,4 +57,4 @@ def sample_share(corpus_chars: int, relations: int) -> float:
 
 def is_in_sample(sentence: str, share: float) -> bool:
     """The sample is as good as random, and the same whatever the order of the documents."""
-    return zlib.crc32(sentence.encode(errors="replace")) / 2**32 < share
+    return lot(sentence) < share

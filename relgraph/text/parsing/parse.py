@@ -64,6 +64,11 @@ class Sentence(NamedTuple):
         """Analysis mends a parse in place."""
         return Sentence._make(list(each) if isinstance(each, list) else each for each in self)
 
+    def below(self, token: int, *deps: str) -> list[int]:
+        """Return a token's dependents, or those with one of `deps`."""
+        found = (i for i, head in enumerate(self.heads) if head == token != i)
+        return [i for i in found if not deps or self.deps[i] in deps]
+
     def attach(self, token: int, head: int, dep: str) -> None:
         """Hang a token on another head, unless that would make a loop."""
         above = head
