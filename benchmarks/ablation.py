@@ -27,7 +27,7 @@ from relgraph.text.parsing.parsers import ACCURATE
 
 
 def without_subgraph(run: Run) -> Run:
-    plain = {node: replace(node, in_subgraph=None) for node in run.nodes}
+    plain = {node: replace(node, in_subgraph=False) for node in run.nodes}
     pairs = {(plain[a], plain[b]): judgement for (a, b), judgement in run.scores.pairs.items()}
     read = frozenset((plain[a], plain[b]) for a, b in run.scores.read)
     scores = run.scores._replace(base=plain[run.scores.base], pairs=pairs, read=read)

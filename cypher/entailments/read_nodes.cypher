@@ -12,6 +12,6 @@ RETURN rule.id AS id, rule.text AS text, rule.pattern AS pattern, rule.verdict A
        candidacy.origin AS origin, candidacy.frequency AS frequency, candidacy.matches AS matches,
        candidacy.confidence AS confidence, candidacy.reason AS reason,
        coalesce(candidacy.judged, 0) AS judged, coalesce(candidacy.needless, false) AS is_needless,
-       CASE WHEN core <> [] THEN any(word IN rule.words WHERE word IN core) END AS in_subgraph,
+       any(word IN rule.words WHERE word IN core) AS in_subgraph,
        coalesce(rule = base, false) AS is_base
 ORDER BY frequency DESC, matches DESC, id

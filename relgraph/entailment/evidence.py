@@ -11,18 +11,21 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from relgraph.entailment.chains import Entailment
-from relgraph.entailment.closure import Closure, Edge
-from relgraph.entailment.graph import Optimiser, certain_edges
+from relgraph.entailment.closure import Closure
+from relgraph.entailment.graph import Optimiser, certain_edges, gaining_edges
 from relgraph.entailment.nodes import RuleNode, Weighed
 from relgraph.entailment.optimize import log_odds
 from relgraph.entailment.scoring import Scores
 from relgraph.probability import sigmoid
+from relgraph.records import Word
 from relgraph.rules.pattern import parse_pattern
 from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
 
 _HALF_TRUST = 10  # judged matches, beside which the evidence on a rule's wording counts half
 _SUREST = 4.0  # log-odds of the engine
-_HOPELESS = 0.01  # a rule that teaching puts lower stays out of the graph
+_HOPELESS = 0.01  # no chain brings in a rule with less confidence
+_REFUTING, _REFUTED = 2, 0.1  # so many judged matches, and less confidence than this
+_TIE = 1e-3  # a rule with just the least confidence is in
 
 
 class TaughtGraph(NamedTuple):
@@ -32,16 +35,10 @@ class TaughtGraph(NamedTuple):
 
 def rule_traits(node: RuleNode, scores: Scores) -> dict[str, float]:
     """Return the evidence on a rule's wording, which counts less the more matches were judged."""
-    traits = {}
+    traits = {"in_subgraph": float(node.in_subgraph)}
+    # The engine's yes adds nothing to teaching, which asks the same model.
     if (pair := (node, scores.base)) in scores.read:
-        odds = log_odds(scores.pairs[pair].probability)
-        traits = {"read": 1.0, "engine": max(-_SUREST, min(odds, _SUREST)) / 2}
-    elif pair in scores.pairs:
-        traits = {"aligned": 1.0}
-    if node.in_subgraph:
-        traits["in_subgraph"] = 1.0
-    elif node.in_subgraph is not None and node.pattern and parse_pattern(node.pattern).words:
-        traits["outside_subgraph"] = 1.0
+        traits["engine_no"] = min(max(0.0, -log_odds(scores.pairs[pair].probability)), _SUREST) / 2
     return {name: value / (1 + node.judged / _HALF_TRUST) for name, value in traits.items()}
 
 
@@ -55,34 +52,36 @@ def taught_graph(
         for node in nodes
         if node.confidence is not None
     }
-    members = {node for node in nodes if _is_a_member(node, weighed.get(node.id))} | {base}
-    edges: dict[Edge, Entailment] = {}
-    probabilities: dict[Edge, float] = {}
-    for (premise, hypothesis), judgement in scores.pairs.items():
-        if premise in members and hypothesis in members and premise != base:
-            edge = premise.id, hypothesis.id
-            edges[edge] = Entailment(*edge, *judgement, scores.engine)
-            probabilities[edge] = judgement.probability
+    possible = {node for node in nodes if _is_possible(node, weighed.get(node.id))} | {base}
+    edges = {
+        (premise.id, hypothesis.id): Entailment(
+            premise.id, hypothesis.id, *judgement, scores.engine
+        )
+        for (premise, hypothesis), judgement in scores.pairs.items()
+        if hypothesis in possible
+        and premise != base
+        and (premise in possible or _speaks_against(premise, hypothesis))
+    }
+    probabilities = {edge: step.probability for edge, step in edges.items()}
     for node in nodes:
-        if node in members and node != base and node.id in weighed:
+        if node in possible and node != base and node.id in weighed:
             edge, confidence = (node.id, base.id), weighed[node.id].confidence
             edges[edge] = Entailment(*edge, confidence, _reason(node, scores), "teacher")
-            # The more of its matches were judged, the harder other rules' edges must pull.
-            margin = log_odds(confidence) - log_odds(MIN_RULE_CONFIDENCE) + 1e-3
+            margin = log_odds(confidence) - log_odds(MIN_RULE_CONFIDENCE) + _TIE
             probabilities[edge] = sigmoid(margin * _firmness(node) + optimiser.cost)
-    kept = optimiser.solve(probabilities, certain, nodes, base)
+    untaught = (node for node in nodes if node.confidence is None)
+    required = {*certain, *gaining_edges(untaught, scores, optimiser)}
+    barred = {premise for premise, _ in edges} - {node.id for node in possible}
+    barred.update(node.id for node in nodes if node.verdict == "reject")
+    kept = optimiser.solve(probabilities, required, barred, base.id)
     # The others follow from these, and would only hide why a rule is in.
-    gaining = [edge for edge in kept if edge in certain or _gains(probabilities[edge], optimiser)]
-    edges |= certain
-    steps = [edges[edge] for edge in gaining]
+    gaining = (e for e in kept if e in required or optimiser.gains(probabilities[e]))
+    steps = [certain.get(edge) or edges[edge] for edge in gaining]
     return TaughtGraph(steps, _carried(steps, weighed, nodes, base))
 
 
-def _gains(probability: float, optimiser: Optimiser) -> bool:
-    return optimiser.name == "greedy" or log_odds(probability) >= optimiser.cost
-
-
 def _firmness(node: RuleNode) -> float:
+    """The more of a rule's matches were judged, the harder other rules' edges must pull."""
     return 2 * math.sqrt(1 + node.judged)
 
 
@@ -101,10 +100,25 @@ def _shifted(rule: Weighed, shift: float) -> Weighed:
     return Weighed(round(confidence, 3), round(rule.shift + shift, 3))
 
 
-def _is_a_member(node: RuleNode, weighed: Weighed | None) -> bool:
-    if node.verdict or node.origin == "says" or weighed is None:
+def _is_possible(node: RuleNode, weighed: Weighed | None) -> bool:
+    if node.verdict:
+        return node.verdict == "accept"
+    if node.origin == "says" or weighed is None:
         return True
     return not node.is_needless and weighed.confidence >= _HOPELESS
+
+
+def _speaks_against(premise: RuleNode, hypothesis: RuleNode) -> bool:
+    """Whether a rule is known to be wrong, and so tells against one that it entails.
+
+    One that only adds words does not: "married the son of" is no reason to doubt "married".
+    """
+    is_wrong = premise.judged >= _REFUTING and (premise.confidence or 0.0) < _REFUTED
+    return (is_wrong or premise.verdict == "reject") and not _words(hypothesis) <= _words(premise)
+
+
+def _words(node: RuleNode) -> set[Word]:
+    return set(parse_pattern(node.pattern).words) if node.pattern else set()
 
 
 def _carried(

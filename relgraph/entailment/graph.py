@@ -21,21 +21,28 @@ class Optimiser(NamedTuple):
         self,
         probabilities: Mapping[Edge, float],
         required: Iterable[Edge],
-        nodes: Sequence[RuleNode],
-        base: RuleNode,
+        barred: Iterable[str],
+        base: str,
     ) -> list[Edge]:
-        """Return the edges of a transitive graph in which no rejected rule reaches the base."""
+        """Return the edges of a transitive graph in which no barred rule reaches the base."""
         solution = optimize(
             probabilities,
             self.name,
             threshold=self.threshold,
             lam=self.penalty,
             required=required,
-            forbidden=[(node.id, base.id) for node in nodes if node.verdict == "reject"],
+            forbidden=[(rule, base) for rule in barred if rule != base],
         )
         if solution.warning:
             self.progress.note(solution.warning)
         return solution.kept
+
+    def gains(self, probability: float) -> bool:
+        return (
+            probability >= self.threshold
+            if self.name == "greedy"
+            else log_odds(probability) >= self.cost
+        )
 
     @property
     def cost(self) -> float:
@@ -50,6 +57,21 @@ def certain_edges(nodes: Sequence[RuleNode], base: RuleNode) -> dict[Edge, Entai
         for node in nodes
         if node != base and (why := why_certain(node, base))
     }
+
+
+def gaining_edges(nodes: Iterable[RuleNode], scores: Scores, optimiser: Optimiser) -> list[Edge]:
+    """Return the engine's edges to the base that must stay.
+
+    The objective counts edges, and would give up a frequent rule's edge to the base to keep those
+    of many rare, doubtful rules below it.
+    """
+    return [
+        (node.id, scores.base.id)
+        for node in nodes
+        if (judgement := scores.pairs.get((node, scores.base)))
+        and node.verdict != "reject"
+        and log_odds(judgement.probability) >= optimiser.cost
+    ]
 
 
 def direct_decisions(nodes: Sequence[RuleNode], scores: Scores) -> dict[str, Judgement]:
@@ -75,17 +97,11 @@ def engine_graph(
         for (premise, hypothesis), judgement in scores.pairs.items()
         if premise.origin != "general" and (hypothesis.origin != "general" or hypothesis == base)
     }
-    # The objective counts edges, and would give up a frequent rule's edge to the base to keep
-    # those of many rare, doubtful rules below it.
-    rejected = {node.id for node in nodes if node.verdict == "reject"}
-    gaining = [
-        edge
-        for edge, step in edges.items()
-        if edge[1] == base.id
-        and edge[0] not in rejected
-        and log_odds(step.probability) >= optimiser.cost
-    ]
+    gaining = gaining_edges([n for n in nodes if n.origin != "general"], scores, optimiser)
     certain = certain_edges(nodes, base)
     probabilities = {edge: step.probability for edge, step in edges.items()}
     edges |= certain
-    return [edges[e] for e in optimiser.solve(probabilities, [*certain, *gaining], nodes, base)]
+    rejected = (node.id for node in nodes if node.verdict == "reject")
+    return [
+        edges[e] for e in optimiser.solve(probabilities, [*certain, *gaining], rejected, base.id)
+    ]

@@ -23,7 +23,7 @@ class RuleNode:
     pattern: str | None = None
     judged: int = 0  # of its matches, by the teacher or a label
     is_needless: bool = False  # other rules find all that it would
-    in_subgraph: bool | None = None  # whether one of its words has a sense there, if there is one
+    in_subgraph: bool = False  # whether one of its words has a sense there
 
 
 class Judgement(NamedTuple):

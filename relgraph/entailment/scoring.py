@@ -76,7 +76,7 @@ def _worth_asking(node: RuleNode, aligned: float) -> float:
     taught = node.confidence or 0.0
     doubt = 4 * taught * (1 - taught) / (1 + node.judged / 4)
     frequency = math.log1p(node.frequency + node.matches / 4)
-    return frequency + 2 * aligned + 2 * bool(node.in_subgraph) + 8 * doubt
+    return frequency + 2 * aligned + 2 * node.in_subgraph + 8 * doubt
 
 
 def base_of(nodes: Sequence[RuleNode]) -> RuleNode:

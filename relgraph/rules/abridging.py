@@ -13,6 +13,7 @@ from relgraph.text.parsing.parse import ASIDE, SUBJECTS, Sentence
 _FUNCTION = ("aux", "auxpass", "prt", "det", "expl")
 _CLAUSES = ("relcl", "advcl", "ccomp", "acl", "pcomp")
 _RELATIVES = ("WDT", "WP", "WP$", "WRB")
+_SOMETHING = ("something", "someone", "some")
 _LINKING = ("prep", "agent", "dative")
 
 
@@ -46,7 +47,8 @@ class _Abridger:
             return None
         for token in sorted(self.shown):
             self._complete(token, is_top=token == top)
-        return self._text()
+        vague = [text for text in self.shown.values() if text in _SOMETHING]
+        return self._text() if len(vague) < 2 else None
 
     def _show_words(self, pattern: Pattern) -> None:
         sentence = self.sentence
@@ -146,8 +148,9 @@ class _Abridger:
             if sentence.tags[needed[0]] in _RELATIVES and not is_top:
                 shown[needed[0]] = self._word(needed[0])
             else:
+                is_plural = needed is subjects and sentence.tags[needed[0]] in ("NNS", "NNPS")
                 is_agent = sentence.deps[needed[0]] == "nsubj"
-                shown[needed[0]] = "someone" if is_agent else "something"
+                shown[needed[0]] = _SOMETHING[2 if is_plural else is_agent]
         if sentence.deps[verb] in _CLAUSES and not is_top:
             relatives = sentence.below(verb, "advmod")
             shown |= {i: self._word(i) for i in relatives if sentence.tags[i] in _RELATIVES}
