@@ -5,13 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from relgraph.api.status import Summary, summarise
+from relgraph.choices import ENTAILMENT_METHODS
 from relgraph.entailment.options import checked_engine
 from relgraph.errors import InputError
 from relgraph.loaders.gold_graphs import read_gold_graph
 from relgraph.pipeline import learning
 from relgraph.pipeline.candidates import stored_lessons
 from relgraph.pipeline.inputs.relations import loaded_relations, relations_for
-from relgraph.pipeline.selection import selected_rules, trial_selection
+from relgraph.pipeline.selection import has_selection, selected_rules, trial_selection
 from relgraph.pipeline.settings import Settings, current_settings, keep_settings
 from relgraph.pipeline.steps import STEP_NAMED, update
 from relgraph.records import Lesson
@@ -60,7 +61,10 @@ def subgraph(
         settings = current_settings(workspace).renewed(
             k=k, sources=tuple(sources), synonyms=synonyms
         )
+        was_selected = settings.method in ENTAILMENT_METHODS and has_selection(workspace)
         _redo(workspace, settings, "subgraph")
+        if was_selected:  # so that `explain` and the report go on working
+            update(workspace, settings, "select")
         return {each.name: read_core(workspace.graph, each.name) for each in relations}
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from relgraph.api.steps import active_rules, choose
+from relgraph.api.steps import choose
 from relgraph.choices import METHODS
 from relgraph.entailment.closure import Closure
 from relgraph.entailment.gold import gold_edges
@@ -20,7 +20,7 @@ from relgraph.loaders.verdicts import read_verdicts
 from relgraph.pipeline.inputs.corpus_files import documents_in
 from relgraph.pipeline.inputs.relations import loaded_relations, relations_for
 from relgraph.pipeline.parsing import parse_new_documents
-from relgraph.pipeline.selection import has_selection, selected_rules, trial_selection
+from relgraph.pipeline.selection import selected_rules, trial_selection
 from relgraph.pipeline.settings import current_settings
 from relgraph.pipeline.steps import update
 from relgraph.records import Document, Labels, Rule
@@ -149,13 +149,17 @@ def _selections(
 
 @contextmanager
 def _selection_kept(workspace: Workspace) -> Iterator[None]:
-    """Building a subgraph marks the selection unfinished. If it was finished, finish it again."""
-    was_finished = has_selection(workspace)
+    """Building a subgraph marks the later steps unfinished. Finish again those that were."""
+    stamps = read_stamps(workspace.graph)
+    finished = [
+        step
+        for step in ("entail", "select", "extract")
+        if all(step in stamps.get(each.name, ()) for each in loaded_relations(workspace))
+    ]
     try:
         yield
     finally:
-        if was_finished:
-            active_rules(workspace)
+        update(workspace, current_settings(workspace), *finished)
 
 
 def _rules_of(ruleset: RuleSet) -> list[Rule]:

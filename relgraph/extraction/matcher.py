@@ -79,7 +79,9 @@ class RelationMatcher:
         # Rules that teaching never weighed vouch for a match on their own.
         self.vouching = {p: c for p, c in self.confidences.items() if p not in self.weights}
         # Accepting a vague rule does not make its every match right, so its cues still count.
-        self.favoured = {p for p in accepted if p in self.weights and not p.is_exact}
+        self.favoured = {
+            p for p in accepted if p in self.weights and not (p.is_exact or (p.row and p.words))
+        }
         self.vouching |= dict.fromkeys(accepted - self.favoured, ACCEPTED_CONFIDENCE)
         says = {text_key(text.rstrip(".")) for text in self.relation.says}
         said = [pattern for pattern, rule in self.rules.items() if text_key(rule.text) in says]

@@ -139,7 +139,7 @@ class Confidences:
         folded = {p for p in kept - known.keys() if self._has_idle_details(p, kept)}
         kept -= folded
         kept -= {pattern for pattern in kept - known.keys() if is_slight(pattern)}
-        is_orphan = is_fact & [kept.isdisjoint(case.patterns) for case in cases]
+        is_orphan = is_fact & np.array([kept.isdisjoint(case.patterns) for case in cases], bool)
         is_orphan &= self.of_cases >= _WORTH_EXPLAINING
         return folded | {
             pattern

@@ -9,7 +9,9 @@ from relgraph.extraction.cues import MISREADINGS
 from relgraph.learning.active_learning import ActiveLearner
 from relgraph.learning.cases import Sample
 from relgraph.learning.confidence import Confidences
+from relgraph.learning.constants import Constants, weighed
 from relgraph.learning.described_rules import DescribedRules
+from relgraph.learning.priors import general_traits
 from relgraph.records import Candidate, Example, Lesson, Origin, Rule
 from relgraph.rules.abridging import abridged, usual_wording
 from relgraph.rules.building import make_rule
@@ -21,10 +23,17 @@ from relgraph.text.parsing.parse import unpack
 MOST_CORPUS_RULES = 20_000
 EXAMPLES = 3
 
-_NEGLIGIBLE_WEIGHT = 0.01
+_NEGLIGIBLE_WEIGHT, _SLIGHT_WEIGHT = 0.01, 0.15
 _LEAST_GENERAL = 0.1  # confidence; the graph's evidence can lift a rule from there
 _WORTH_WORDING = 0.02  # a rule's confidence
 _WORDED_FROM = 8  # sentences
+
+
+def is_worth_keeping(feature: Feature, weight: float, constants: Constants) -> bool:
+    """Most words and patterns of a corpus have only the slight weight that all of their kind do."""
+    usual = weighed(general_traits(feature), constants.prior)
+    is_untouched = abs(usual) < _SLIGHT_WEIGHT and abs(weight - usual) < _NEGLIGIBLE_WEIGHT
+    return abs(weight) >= _NEGLIGIBLE_WEIGHT and not is_untouched
 
 
 class _LessonWriter:
@@ -103,7 +112,7 @@ class _LessonWriter:
         weights |= {
             feature: round(float(weight), 3)
             for feature, weight in learned.items()
-            if abs(weight) >= _NEGLIGIBLE_WEIGHT
+            if is_worth_keeping(feature, weight, self.learner.constants)
         }
         weights |= self.learner.links.items()
         for candidate in candidates:

@@ -51,7 +51,7 @@ def pattern_text(pattern: Pattern, relation: Relation) -> str:
     >>> pattern_text(Pattern(("<poss", ">to"), (Item("marriage", "n"),)), spouse)
     "{a}'s marriage to {b}"
     """
-    if GAP in pattern.steps and not pattern.branches:
+    if pattern.steps.count(GAP) == len(pattern.items) == 1 and not pattern.branches:
         return _with_one_role_nearby(pattern, relation)
     return pattern_sentence(pattern, relation).removeprefix(_EXISTS)
 

@@ -174,7 +174,7 @@ def entailments(module_env, session_graph):
         write_lesson(graph, Lesson(relation, rules[0], tuple(candidates), {}, {}, 0))
         edge = {"probability": 0.9, "reason": "given", "engine": "gold"}
         rows = [edge | {"premise": rules[a].id, "hypothesis": rules[b].id} for a, b in edges]
-        graph.write_rows("entailments/write", rows, optimizer=None)
+        graph.write_rows("entailments/write", rows, relation="r", method="taught", optimizer=None)
         judge_in_cypher(graph, {rules[n]: False for n in rejected})
         kept = {rule.id: 0.9 for n, rule in enumerate(rules) if n not in {*rejected, *unselected}}
         write_selections(graph, "taught", {"r": kept})
@@ -225,16 +225,16 @@ def test_hierarchies_are_the_reduced_graph_of_equivalent_rules(entailments, seed
 
 def test_why_rule(entailments):
     ask = entailments(
-        6, [(1, 0), (2, 1), (3, 0), (4, 3), (5, 0)], rejected=[3], unselected=[4, 5], doubted=5
+        6, [(1, 0), (2, 1), (3, 0), (4, 3)], rejected=[3], unselected=[4, 5], doubted=5
     )
     rows = [ask("why_rule", relation="r", rule=n)[0] for n in range(6)]
     assert columns(rows, "selected", "why") == [
         (True, "it is the base pattern"),
         (True, "it entails the base pattern"),
-        (True, "it entails the base pattern"),
+        (True, 'it entails the selected rule "1"'),
         (False, "a user rejected it"),
         (False, "no chain of entailments leads from it to the base pattern"),
-        (False, "teaching expects too few of its matches to be right"),
+        (False, "by all the evidence, too few of its matches are right"),
     ]
     assert columns(rows[2]["chain"], "entails", "reason") == [("1", "given"), ("0", "given")]
     assert ask("why_rule", relation="r", rule=rows[2]["id"]) == [rows[2]]

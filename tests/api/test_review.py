@@ -58,12 +58,20 @@ def test_verdicts_bind_every_method(finished):
         assert rows(finished.graph, written) == {(id, method) for id in chosen}
 
 
-def test_a_new_subgraph_outdates_only_a_semantic_selection(finished):
-    relgraph.subgraph(finished, 1)
-    assert not relgraph.status(finished).relations[0].pending
+def test_a_new_subgraph_reaches_the_selection(finished):
+    def weights():
+        return relgraph.active_rules(finished).selections[1].weights
+
+    before = weights()
+    finished.graph.run_text("MATCH ()-[core:CORE]->() DELETE core", write=True)
+    relgraph.entail(finished)
+    assert any(weights()[key] < before[key] for key in before)
+    relgraph.subgraph(finished)
+    assert relgraph.status(finished).relations[0].pending in ([], ["extract"])
+    assert weights() == before
     relgraph.select(finished, "semantic")
     relgraph.subgraph(finished, 9)
-    assert relgraph.status(finished).relations[0].pending == ["select", "extract"]
+    assert relgraph.status(finished).relations[0].pending == ["entail", "select", "extract"]
 
 
 def test_a_verdict_set_in_cypher_counts_and_lasts(finished):

@@ -67,7 +67,7 @@ def test_the_single_steps_give_what_run_gives(project):
     assert os.environ["NEO4J_PASSWORD"] not in summary
     assert cli("run", "--out", "-") == Path("steps.jsonl").read_text()
     assert not imported_by("run", "a.jsonl", "--relations", "relations.toml") & HEAVY
-    assert "In: Teaching expects enough" in cli("explain", "Eva Lind married Carl Moss.")
+    assert "In: By all the evidence, enough" in cli("explain", "Eva Lind married Carl Moss.")
     assert "Eva Lind" in cli("explain", "Eva Lind admires Carl Moss.")
     assert json.loads(cli("explain", "Vexa", "--json"))["facts"][0]["relation"] == "acquired"
 

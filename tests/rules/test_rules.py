@@ -108,7 +108,7 @@ def test_a_symmetric_rule_gives_one_fact_with_the_roles_as_its_text_has_them():
         ("{0} >is officer.n[chief] >of {1}", "{a} is the chief officer of {b}"),
         ("{0} >is @person >at {1}", "{a} is a <person> at {b}"),
         ("{0} <subj complete.v >obj sale.n >of {1}", "{a} completed the sale of {b}"),
-        ("{0} ~ bear.v >in {1}", "{a} … born in {b}"),
+        ("{0} ~ bear.v >in {1}", "someone was born in {b}, with {a} nearby"),
         ("{0} >end {1}", "{a} (… – {b})"),
         ("= {1} , wife of {0}", "{b}, wife of {a}"),
     ],
