@@ -18,7 +18,7 @@ from scratch import scratch_graph
 from relgraph.entailment.engines import load_engine
 from relgraph.entailment.nodes import RuleNode
 from relgraph.entailment.options import DEFAULT_ENGINE
-from relgraph.entailment.scoring import Scores, score_rules
+from relgraph.entailment.scoring import Scores, score_pairs
 from relgraph.learning.constants import Constants
 from relgraph.learning.learn import learn
 from relgraph.loaders.corpus import read_corpus
@@ -116,7 +116,7 @@ class Bench:
         build_subgraph(graph, relation.name)
         nodes = read_nodes(graph, relation.name)
         engine = load_engine(DEFAULT_ENGINE, answers=self.answers)
-        return Run(lesson, nodes, score_rules(relation, nodes, engine))
+        return Run(lesson, nodes, score_pairs(relation, nodes, engine))
 
 
 def runs_name(name: str, constants: Constants, *options: object) -> str:

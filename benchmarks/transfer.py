@@ -16,7 +16,7 @@ from relgraph.entailment.engines import Engine, load_engine
 from relgraph.entailment.graph import Optimiser, direct_decisions, engine_graph
 from relgraph.entailment.nodes import RuleNode
 from relgraph.entailment.options import DEFAULT_OPTIMIZER
-from relgraph.entailment.scoring import score_rules
+from relgraph.entailment.scoring import score_pairs
 from relgraph.entailment.training import retrain
 from relgraph.loaders.pairs import Pair
 from relgraph.records import Relation
@@ -36,7 +36,7 @@ def selections(name: str, test: dict[str, Any], engine: Engine) -> tuple[set[str
     relation = Relation(name, dict(zip("ab", test["types"], strict=True)))
     base = RuleNode(test["base"], test["base"], is_base=True)
     nodes = [base, *(RuleNode(text, text) for text in sorted(test["entailing"] + test["others"]))]
-    scores = score_rules(relation, nodes, engine)
+    scores = score_pairs(relation, nodes, engine)
     direct = {
         rule for rule, each in direct_decisions(nodes, scores).items() if each.probability >= 0.5
     }

@@ -9,9 +9,8 @@ from relgraph.pipeline.inputs.relations import loaded_relations
 from relgraph.pipeline.inputs.verdicts import current_verdicts
 from relgraph.pipeline.settings import current_settings
 from relgraph.records import Example, Origin, Relation, Rule, text_key
-from relgraph.rules.pattern import parse_pattern
 from relgraph.rules.typed import rules_from_text
-from relgraph.rules.wording import pattern_sentence, pattern_text
+from relgraph.rules.wording import standard_texts
 from relgraph.store.graph.entailments import UNKNOWN_CONFIDENCE
 from relgraph.store.graph.rules import VERDICTS, read_selection
 from relgraph.store.library import lessons
@@ -78,12 +77,9 @@ class RuleFinder:
 
     @cached_property
     def _by_pattern(self) -> dict[str, list[Rule]]:
-        """A rule's text may change with the corpus, and a file of verdicts has the old one."""
         found = defaultdict(list)
         for rule in self.candidates.values():
-            pattern = parse_pattern(rule.pattern)
-            texts = (word(pattern, self._relation) for word in (pattern_text, pattern_sentence))
-            for key in {*map(text_key, texts)}:
+            for key in set(map(text_key, standard_texts(rule.pattern, self._relation))):
                 found[key].append(rule)
         return found
 

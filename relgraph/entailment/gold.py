@@ -1,4 +1,4 @@
-"""AlignedWord the nodes of a gold graph to a relation's rules."""
+"""Match the nodes of a gold graph to a relation's rules."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -7,6 +7,7 @@ from itertools import product
 from relgraph.entailment.nodes import RuleNode
 from relgraph.entailment.shallow_parse import SLOT, swap_slots
 from relgraph.records import Relation, text_key
+from relgraph.rules.wording import standard_texts
 
 
 def gold_edges(
@@ -24,6 +25,8 @@ def gold_edges(
     ids = defaultdict(list)
     for node in nodes:
         ids[node.id].append(node.id)
-        ids[key(node.text)].append(node.id)
+        others = standard_texts(node.pattern, relation) if node.pattern else ()
+        for name in set(map(key, {node.text, *others})):
+            ids[name].append(node.id)
     found = {edge for left, right in edges for edge in product(ids[key(left)], ids[key(right)])}
     return sorted(edge for edge in found if edge[0] != edge[1])

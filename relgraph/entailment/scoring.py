@@ -36,7 +36,7 @@ class Scores(NamedTuple):
     read: frozenset[Pair] = frozenset()  # those that a neural model was asked about
 
 
-def score_rules(
+def score_pairs(
     relation: Relation,
     nodes: Sequence[RuleNode],
     engine: Engine,

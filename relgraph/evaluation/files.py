@@ -32,7 +32,7 @@ def evaluate_rule_file(rules: Path, gold: Path) -> RuleScores:
 
     selections = read_rules(rules, check_types=False).selections
     selected = [rule for selection in selections for rule in selection.rules]
-    return score_rules(selected, read_verdicts(gold))
+    return score_rules(selected, read_verdicts(gold), [each.relation for each in selections])
 
 
 def evaluate_graph_file(graph: Path, gold: Path) -> Counts:

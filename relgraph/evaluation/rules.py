@@ -8,7 +8,8 @@ from relgraph.entailment.closure import Closure, Edge
 from relgraph.evaluation.counts import Counts
 from relgraph.loaders.gold_graphs import GoldGraph
 from relgraph.loaders.relations import name_key
-from relgraph.records import Rule, Verdict, text_key
+from relgraph.records import Relation, Rule, Verdict, text_key
+from relgraph.rules.wording import standard_texts
 
 
 @dataclass(frozen=True)
@@ -17,11 +18,16 @@ class RuleScores:
     unjudged: int  # selected rules that the list leaves out; they count neither way
 
 
-def score_rules(selected: Collection[Rule], gold: Iterable[Verdict]) -> RuleScores:
+def score_rules(
+    selected: Collection[Rule], gold: Iterable[Verdict], relations: Iterable[Relation] = ()
+) -> RuleScores:
     """Count the accepted rules that are selected, the rejected ones that are, and those missed."""
     named: dict[tuple[str, str], set[Rule]] = defaultdict(set)
+    by_name = {relation.name: relation for relation in relations}
     for rule in selected:
-        for name in (rule.id, text_key(rule.text)):
+        relation = by_name.get(rule.relation)
+        others = standard_texts(rule.pattern, relation) if relation else ()
+        for name in (rule.id, *map(text_key, (rule.text, *others))):
             named[name_key(rule.relation), name].add(rule)
     counts: dict[str, Counts] = defaultdict(Counts)
     judged: set[Rule] = set()

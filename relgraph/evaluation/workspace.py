@@ -63,7 +63,7 @@ def evaluate_facts(
 def evaluate_rules(workspace: Workspace, gold: Path) -> RuleScores:
     """Score the active selection against a gold list of rules."""
     verdicts = read_verdicts(gold, loaded_relations(workspace))
-    return score_rules(_rules_of(selected_rules(workspace)), verdicts)
+    return score_rules(_rules_of(selected_rules(workspace)), verdicts, loaded_relations(workspace))
 
 
 def evaluate_graph(
@@ -121,7 +121,9 @@ def compare_methods_on_rules(
     trials = []
     for k, ruleset in _selections(workspace, methods, ks):
         rules = _rules_of(ruleset)
-        counts = total(score_rules(rules, verdicts).by_relation.values())
+        counts = total(
+            score_rules(rules, verdicts, loaded_relations(workspace)).by_relation.values()
+        )
         trials.append(Trial(ruleset.method, k, len(rules), counts, {}))
     return trials
 

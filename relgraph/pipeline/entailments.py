@@ -106,12 +106,12 @@ def entail(
 ) -> int:
     """Replace both graphs of a relation's candidates, and return the taught one's size."""
     from relgraph.entailment.graph import Optimiser, engine_graph
-    from relgraph.entailment.scoring import score_rules
+    from relgraph.entailment.scoring import score_pairs
 
     if not (nodes := read_nodes(graph, relation.name)):
         return 0
     judge = open_engine(engine, [node.text for node in nodes], home, answers, progress)
-    scores = score_rules(relation, nodes, judge, threshold, progress)
+    scores = score_pairs(relation, nodes, judge, threshold, progress)
     optimiser = Optimiser(optimizer, threshold, penalty, progress)
     edges = engine_graph(nodes, scores, optimiser)
     return _write(graph, relation, nodes, scores, optimiser, edges)

@@ -6,7 +6,7 @@ from functools import cache
 
 from relgraph.records import Relation, Word
 from relgraph.resources.optional_imports import inflections
-from relgraph.rules.pattern import GAP, SLOTS, Item, Pattern
+from relgraph.rules.pattern import GAP, SLOTS, Item, Pattern, parse_pattern
 from relgraph.text.english.lists import word_list
 from relgraph.text.links.linked_tree import IS, MODIFIER
 from relgraph.text.links.tree import CLAUSE
@@ -83,6 +83,11 @@ def pattern_sentence(pattern: Pattern, relation: Relation) -> str:
 def _named(text: str, relation: Relation) -> str:
     roles = list(relation.all_roles)
     return re.sub(r"\{(\d)\}", lambda slot: f"{{{roles[int(slot[1])]}}}", tidied(text))
+
+
+def standard_texts(pattern: str, relation: Relation) -> set[str]:
+    """Return the texts that also name a rule. Its own may have changed since a user copied it."""
+    return {word(parse_pattern(pattern), relation) for word in (pattern_text, pattern_sentence)}
 
 
 def is_plain(pattern: Pattern) -> bool:

@@ -247,7 +247,7 @@ def test_a_dense_cyclic_graph_is_searched_and_not_enumerated(entailments):
     assert [len(row["rules"]) for row in ask("hierarchy", relation="r")] == [30]
     assert [len(row["within"]) for row in ask("hierarchy_graph", relation="r")] == [28]
     assert ask("why_rule", relation="r", rule=45)[0]["chain"] is None
-    assert len(ask("disagreement", relation="r", first="all", second="graph")) == 30
+    assert len(ask("disagreement", relation="r", first="all", second="taught")) == 30
 
 
 @pytest.mark.parametrize("query", analyst_queries().values(), ids=analyst_queries())

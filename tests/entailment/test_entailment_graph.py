@@ -232,6 +232,6 @@ def test_the_model_is_asked_no_more_than_the_budget():
             return [0.5] * len(pairs)
 
     engine = replace(load_engine("combined"), model=Counting())
-    building.score_rules(SPOUSE, many_rules(1500), engine)
+    building.score_pairs(SPOUSE, many_rules(1500), engine)
     budget = building.QUESTIONS_ABOUT_BASE + building.QUESTIONS_ABOUT_NEIGHBOURS
     assert building.QUESTIONS_ABOUT_BASE <= len(engine.model.asked) <= budget
