@@ -14,6 +14,7 @@ _FUNCTION = ("aux", "auxpass", "prt", "det", "expl")
 _CLAUSES = ("relcl", "advcl", "ccomp", "acl", "pcomp")
 _RELATIVES = ("WDT", "WP", "WP$", "WRB")
 _SOMETHING = ("something", "someone", "some")
+_SINGULAR = {"have": "has", "are": "is", "were": "was"}
 _LINKING = ("prep", "agent", "dative")
 
 
@@ -48,7 +49,8 @@ class _Abridger:
         for token in sorted(self.shown):
             self._complete(token, is_top=token == top)
         vague = [text for text in self.shown.values() if text in _SOMETHING]
-        return self._text() if len(vague) < 2 else None
+        text = self._text()
+        return text if len(vague) < 2 - (" and " in text) else None
 
     def _show_words(self, pattern: Pattern) -> None:
         sentence = self.sentence
@@ -163,6 +165,8 @@ class _Abridger:
             if self._opens_an_aside(token, before):
                 pieces[place] = f", {pieces[place]}"
         text = re.sub(r"\ban? ([<{]?\w+)", lambda found: indefinite(found[1]), " ".join(pieces))
+        if " and " not in text:  # a slot holds one name, though the sentence listed several
+            text = re.sub(r"(?<=\} )(?:have|are|were)\b", lambda verb: _SINGULAR[verb[0]], text)
         return tidied(text)
 
     def _opens_an_aside(self, token: int, before: int) -> bool:

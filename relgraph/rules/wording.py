@@ -63,6 +63,9 @@ def _with_one_role_nearby(pattern: Pattern, relation: Relation) -> str:
     >>> _with_one_role_nearby(Pattern((GAP, ">obj"), (Item("sell", "v"),)), sale)
     '{b} was sold, with {a} nearby'
     """
+    if any(step[1:] == CLAUSE for step in pattern.steps) and pattern.items[0].pos == "v":
+        verb = _inflect(pattern.items[0].name, "VBD")  # no grammar says how this role belongs
+        return _named(f'the verb "{verb}", with {{0}} and {{1}} nearby', relation)
     loose = SLOTS[pattern.steps[0] != GAP]
     phrases = [phrase for phrase in _phrases(pattern) if phrase.item.name != loose]
     for phrase in phrases:

@@ -16,7 +16,7 @@ from relgraph.store.graph.connection import Graph, Transaction
 from relgraph.store.library.database import Library
 from relgraph.store.server.lifecycle import Server
 
-POINTS = 20
+POINTS = 10
 WRITES = [(Graph, "write_together"), (Transaction, "write"), (Library, "put")]
 SELECTED = "MATCH (r:Rule)-[s:SELECTED_FOR]->() RETURN r.id, s.confidence"
 

@@ -56,6 +56,7 @@ def test_a_rule_with_an_idle_detail_is_folded_under_the_plain_one(rules):
     [
         ("{0} <poss purchase.n >of {1}", "{buyer}'s purchase of {target}"),
         ("{0} ~ takeover.n >of {1}", "the takeover of {target}, with {buyer} nearby"),
+        ("{0} <clause buy.v ~ {1}", 'the verb "bought", with {buyer} and {target} nearby'),
         ("= {1} ( bought by {0}", "{target} (bought by {buyer})"),
     ],
 )
