@@ -77,7 +77,11 @@ def add_rules(workspace: relgraph.Workspace, count: int) -> None:
     pairs = [(n, chance.randrange(n)) for n in range(1, count) for _ in range(EDGES_A_RULE - 1)]
     pairs += [(n, chance.randrange(n + 1, count)) for n in range(0, count - 1, 2)]
     graph.write_rows(
-        "entailments/write", (edge(rules[a], rules[b]) for a, b in pairs), optimizer=None
+        "entailments/write",
+        (edge(rules[a], rules[b]) for a, b in pairs),
+        relation=RELATION.name,
+        method="taught",
+        optimizer=None,
     )
     write_selections(graph, "taught", {RELATION.name: {rule.id: 0.8 for rule in rules[::2]}})
 

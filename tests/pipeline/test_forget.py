@@ -102,6 +102,7 @@ RETURN key, valueType(n[key]), toStringOrNull(n[key]), type(e), e.weight, other.
 
 
 @pytest.mark.neo4j
+@pytest.mark.slow
 def test_a_backup_has_the_whole_graph_and_no_deleted_text(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("relations.toml").write_text(RELATIONS)

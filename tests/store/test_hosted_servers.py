@@ -91,6 +91,7 @@ def test_wordnet_is_not_doubled_by_a_commit_whose_answer_is_lost(
     assert not rows(small_server, DOUBLES)
 
 
+@pytest.mark.slow
 def test_a_server_too_small_for_wordnet_gets_the_needed_part_and_the_same_facts(
     finished, small_server, monkeypatch
 ):

@@ -6,7 +6,8 @@ import pytest
 from sentences import PURCHASE, SPOUSE, analyses, facts, names, ruleset
 
 from relgraph.extraction.cues import MISREADINGS, find_cues
-from relgraph.learning.priors import doubt, relation_priors
+from relgraph.learning.constants import read_constants, weighed
+from relgraph.learning.priors import general_traits, relation_priors
 from relgraph.records import Relation
 from relgraph.rules.cue import Symbol
 from relgraph.rules.pairings import Pairings
@@ -62,7 +63,9 @@ WED = SPOUSE, "{person} married {spouse}", "{person} and {spouse} married"
 )
 def test_the_facts_are_those_that_the_sentence_states(rules, text, expected):
     rules = ruleset(*rules)
-    weights = {str(cue): doubt(cue) for cue in MISREADINGS}
+    weights = {
+        str(cue): weighed(general_traits(cue), read_constants().prior) for cue in MISREADINGS
+    }
     found = facts(text, replace(rules, selections=(replace(*rules.selections, weights=weights),)))
     assert set(map(frozenset, names(found))) == set(map(frozenset, expected))
 
