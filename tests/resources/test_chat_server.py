@@ -1,6 +1,5 @@
 """The chat teacher against a real model, behind `transformers serve`."""
 
-import math
 import socket
 import subprocess
 import sys
@@ -9,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from relgraph.errors import RelgraphError
 from relgraph.resources.chat import ChatModel
 
 pytestmark = [pytest.mark.slow, pytest.mark.models]
@@ -40,9 +40,8 @@ def is_listening(port):
         return client.connect_ex(("127.0.0.1", port)) == 0
 
 
-def test_a_small_model_gives_no_wrong_answer(server):
+def test_a_model_too_small_for_the_trivial_cases_is_refused(server):
     claim = "Ann Lee is married to Bo Park."
     pairs = [("Ann Lee wed Bo Park in June.", claim), ("Ann Lee met Bo Park at work.", claim)]
-    wed, met = ChatModel(MODEL).probabilities(pairs)
-    assert wed > 0.5
-    assert met < 0.5 or math.isnan(met)
+    with pytest.raises(RelgraphError, match="more capable"):
+        ChatModel(MODEL).probabilities(pairs)

@@ -87,4 +87,5 @@ def test_what_someone_has_is_not_that_someone(text, cue):
     assert not facts(text, ruleset(*BOUGHT))
     pairings = Pairings(SentenceGraph(analyses(text)[0]))
     assert cue in find_cues(pairings.graph, PURCHASE, next(pairings.of(PURCHASE)))
-    assert relation_priors(PURCHASE, parse_pattern("{0} <subj buy.v >obj {1}"))[cue] < 0
+    traits = relation_priors(PURCHASE, parse_pattern("{0} <subj buy.v >obj {1}"))
+    assert read_constants().prior[traits[cue]] < 0
