@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from relgraph.api.relations import OWN_EDGE_TYPES
 from relgraph.discovery.drafting import Draft, draft_relations
 from relgraph.discovery.grouping import FEWEST_SENTENCES, group_rules
 from relgraph.discovery.typed_rules import TypedRule, Use, count_rules
@@ -59,7 +60,7 @@ def discover(
             for rule, its in rules.items():
                 uses[rule] += its
             advance(chars)
-    drafts = draft_relations(group_rules(uses, workspace.answers, progress), parser)
+    drafts = draft_relations(group_rules(uses, workspace.answers, progress), parser, OWN_EDGE_TYPES)
     if not drafts:
         raise RelgraphError(
             f"No wording joins two names in {FEWEST_SENTENCES} sentences. Give more text, or "

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from relgraph.discovery.grouping import Group
@@ -26,8 +26,11 @@ class Draft:
     examples: tuple[Example, ...]
 
 
-def draft_relations(groups: Iterable[Group], parser: str) -> list[Draft]:
-    """Take the largest groups, but only a few with the same types while others are left."""
+def draft_relations(groups: Iterable[Group], parser: str, reserved: Container[str]) -> list[Draft]:
+    """Take the largest groups, but only a few with the same types while others are left.
+
+    No relation gets a name that, in capitals, is `reserved`.
+    """
     seen: Counter[frozenset[str]] = Counter()
     ranked = []
     for group in groups:
@@ -37,7 +40,9 @@ def draft_relations(groups: Iterable[Group], parser: str) -> list[Draft]:
     drafts: dict[str, Draft] = {}
     for _, group in sorted(ranked, key=lambda entry: entry[0]):
         draft = _draft(group, parser)
-        if draft and (name := next((n for n in _names(draft.relation) if n not in drafts), None)):
+        names = _names(draft.relation) if draft else ()
+        free = (name for name in names if name not in drafts and name.upper() not in reserved)
+        if draft and (name := next(free, None)):
             drafts[name] = replace(draft, relation=replace(draft.relation, name=name))
         if len(drafts) == MOST_RELATIONS:
             break

@@ -68,3 +68,9 @@ def test_a_sample_is_bounded_and_does_not_depend_on_the_order():
 def test_run_with_no_relations_points_to_discover(workspace):
     with pytest.raises(relgraph.RelgraphError, match="relgraph discover"):
         relgraph.run(workspace, CORPUS)
+
+
+def test_no_relation_is_named_like_one_of_the_graphs_own_edges(workspace):
+    texts = [f"{name} is a candidate for Pike Inc." for name in PEOPLE[:2]]
+    (draft,) = relgraph.discover(workspace, [relgraph.Document(text, text) for text in texts])
+    assert draft.relation.name == "candidate_for_org"
