@@ -4,6 +4,7 @@ from itertools import cycle
 import pytest
 from sentences import PURCHASE, SPOUSE, facts, names, parsed
 
+from relgraph.errors import RelgraphError
 from relgraph.learning import cases
 from relgraph.learning.active_learning import ActiveLearner
 from relgraph.learning.learn import learn
@@ -11,6 +12,7 @@ from relgraph.learning.screening import taught_selection
 from relgraph.learning.teacher import Teacher
 from relgraph.records import GoldFact, Labels, Relation, Seed, TypeDefinition
 from relgraph.resources import neural
+from relgraph.resources.models import ENTAILMENT_MODEL, PINS
 from relgraph.resources.neural import Answers, EntailmentModel
 from relgraph.rules.ruleset import RuleSet
 from relgraph.text.parsing.parsers import DEFAULT_PARSER
@@ -288,3 +290,10 @@ def test_narrowing_debertas_positions_changes_no_answer(monkeypatch):
     monkeypatch.setattr(neural, "_narrow_positions", lambda encoder, _: narrow(encoder, 512))
     whole = [EntailmentModel(name).probabilities([pair])[0] for pair in pairs]
     assert narrowed == pytest.approx(whole, abs=0.01)
+
+
+def test_another_entailment_model_can_teach(corpus, answers, tmp_path):
+    named = f"nli:{ENTAILMENT_MODEL}@{PINS[ENTAILMENT_MODEL].commit}"
+    assert_knows_eloping_from_meeting(taught(SPOUSE, corpus, teacher=named, answers=answers))
+    with pytest.raises(RelgraphError, match="Cannot load the model"):
+        taught(SPOUSE, corpus, teacher=f"nli:{tmp_path}", answers=answers)
