@@ -54,10 +54,8 @@ def taught_graph(
     }
     possible = {node for node in nodes if _is_possible(node, weighed.get(node.id))} | {base}
     edges = {
-        (premise.id, hypothesis.id): Entailment(
-            premise.id, hypothesis.id, *judgement, scores.engine
-        )
-        for (premise, hypothesis), judgement in scores.pairs.items()
+        (premise.id, hypothesis.id): scores.entailment(premise, hypothesis)
+        for premise, hypothesis in scores.pairs
         if hypothesis in possible
         and premise != base
         and (premise in possible or _speaks_against(premise, hypothesis))

@@ -91,10 +91,8 @@ def engine_graph(
 ) -> list[Entailment]:
     base = scores.base
     edges = {
-        (premise.id, hypothesis.id): Entailment(
-            premise.id, hypothesis.id, *judgement, scores.engine
-        )
-        for (premise, hypothesis), judgement in scores.pairs.items()
+        (premise.id, hypothesis.id): scores.entailment(premise, hypothesis)
+        for premise, hypothesis in scores.pairs
         if premise.origin != "general" and (hypothesis.origin != "general" or hypothesis == base)
     }
     gaining = gaining_edges([n for n in nodes if n.origin != "general"], scores, optimiser)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from relgraph.entailment.alignment import Aligner
+from relgraph.entailment.chains import Entailment
 from relgraph.entailment.engines import ONE_WAY, Engine
 from relgraph.entailment.nodes import Judgement, RuleNode
 from relgraph.entailment.questions import Question
@@ -34,6 +35,9 @@ class Scores(NamedTuple):
     base: RuleNode
     pairs: dict[Pair, Judgement]  # a premise and a hypothesis, which may be the base
     read: frozenset[Pair] = frozenset()  # those that a neural model was asked about
+
+    def entailment(self, premise: RuleNode, hypothesis: RuleNode) -> Entailment:
+        return Entailment(premise.id, hypothesis.id, *self.pairs[premise, hypothesis], self.engine)
 
 
 def score_pairs(

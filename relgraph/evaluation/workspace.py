@@ -20,7 +20,7 @@ from relgraph.loaders.verdicts import read_verdicts
 from relgraph.pipeline.inputs.corpus_files import documents_in
 from relgraph.pipeline.inputs.relations import loaded_relations, relations_for
 from relgraph.pipeline.parsing import parse_new_documents
-from relgraph.pipeline.selection import selected_rules, trial_selection
+from relgraph.pipeline.selection import finished_steps, selected_rules, trial_selection
 from relgraph.pipeline.settings import current_settings
 from relgraph.pipeline.steps import update
 from relgraph.records import Document, Labels, Rule
@@ -62,8 +62,9 @@ def evaluate_facts(
 
 def evaluate_rules(workspace: Workspace, gold: Path) -> RuleScores:
     """Score the active selection against a gold list of rules."""
-    verdicts = read_verdicts(gold, loaded_relations(workspace))
-    return score_rules(_rules_of(selected_rules(workspace)), verdicts, loaded_relations(workspace))
+    relations = loaded_relations(workspace)
+    verdicts = read_verdicts(gold, relations)
+    return score_rules(_rules_of(selected_rules(workspace)), verdicts, relations)
 
 
 def evaluate_graph(
@@ -117,13 +118,12 @@ def compare_methods_on_rules(
     ks: Sequence[int] = DEFAULT_KS,
 ) -> list[Trial]:
     """Score the rules that each method selects against a gold list of rules."""
-    verdicts = read_verdicts(gold, loaded_relations(workspace))
+    relations = loaded_relations(workspace)
+    verdicts = read_verdicts(gold, relations)
     trials = []
     for k, ruleset in _selections(workspace, methods, ks):
         rules = _rules_of(ruleset)
-        counts = total(
-            score_rules(rules, verdicts, loaded_relations(workspace)).by_relation.values()
-        )
+        counts = total(score_rules(rules, verdicts, relations).by_relation.values())
         trials.append(Trial(ruleset.method, k, len(rules), counts, {}))
     return trials
 
@@ -152,12 +152,7 @@ def _selections(
 @contextmanager
 def _selection_kept(workspace: Workspace) -> Iterator[None]:
     """Building a subgraph marks the later steps unfinished. Finish again those that were."""
-    stamps = read_stamps(workspace.graph)
-    finished = [
-        step
-        for step in ("entail", "select", "extract")
-        if all(step in stamps.get(each.name, ()) for each in loaded_relations(workspace))
-    ]
+    finished = finished_steps(workspace, "entail", "select", "extract")
     try:
         yield
     finally:

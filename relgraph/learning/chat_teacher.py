@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from relgraph.learning.cases import Case, CaseOption
-from relgraph.learning.claims import Passage, claim, passage_of, wordings
+from relgraph.learning.cases import Case
+from relgraph.learning.claims import claim, passage_of, wordings
+from relgraph.learning.kind_classifier import SHARE_OF_BUDGET
 from relgraph.learning.role_nouns import checked_noun
 from relgraph.learning.teacher import Teacher, log_odds
 from relgraph.progress import Progress
@@ -13,13 +14,12 @@ from relgraph.records import Relation
 from relgraph.resources.chat import TOKENS_PER_CASE, ChatModel, server_address
 from relgraph.resources.neural import Answers
 
-_MARGINS = 40, 40  # words around the fillers
 _RULES_ASKED = 100  # about so many a relation, besides the sentences
-_SHARE_FOR_A_ROLE = 0.4  # of the budget, at most
 
 
 class ChatTeacher(Teacher):
     overlooks = False
+    margins = 40, 40
 
     def __init__(self, answers: Answers | None, model: str) -> None:
         self._chat = ChatModel(model, answers)
@@ -44,7 +44,7 @@ class ChatTeacher(Teacher):
         return None
 
     def hear(self, relation: Relation, wording: str | None, cases: Sequence[Case]) -> np.ndarray:
-        passages = [self._passage(relation, case) for case in cases]
+        passages = [passage_of(relation, case, self.margins) for case in cases]
         odds = np.full(len(cases), -np.inf)
         for says in wordings(relation):
             rows = np.flatnonzero(~(odds > 0)).tolist()
@@ -54,11 +54,8 @@ class ChatTeacher(Teacher):
             odds[rows] = np.where(said > 0, said, np.maximum(odds[rows], said))
         return np.repeat(odds[:, None], 3, axis=1)
 
-    def _passage(self, relation: Relation, case: Case, option: CaseOption | None = None) -> Passage:
-        return passage_of(relation, case, option, _MARGINS)
-
 
 def _most_questions(relation: Relation, budget: int) -> int:
     roles = sum(bool(checked_noun(relation, role)) for role in relation.roles)
-    about_roles = round((roles + len(relation.optional)) * _SHARE_FOR_A_ROLE * budget)
+    about_roles = round((roles + len(relation.optional)) * SHARE_OF_BUDGET * budget)
     return (budget + _RULES_ASKED) * len(wordings(relation)) + about_roles

@@ -13,7 +13,6 @@ from relgraph.text.english.words import PRONOUNS
 from relgraph.text.parsing import newswire
 from relgraph.text.parsing.sentences import unbroken
 
-_MARGINS = 8, 6  # words kept around the arguments: time grows with length
 _ASIDES = re.compile(r" ?\([^()]*\)|\[[^][]*\]|" + newswire.MARKS)
 _EITHER = re.compile(r"\b((?:an? |the )(?=\w+ or (?:an?|the) )\w+|\w+) or ((?:an? |the )?\w+)")
 _NOUNS = {"PERSON": "person", "ORG": "organization", "PLACE": "place"}
@@ -100,8 +99,8 @@ def _plain(text: str) -> str:
 def passage_of(
     relation: Relation,
     case: Case,
+    margins: tuple[int, int],
     option: CaseOption | None = None,
-    margins: tuple[int, int] = _MARGINS,
 ) -> Passage:
     """The part of a sentence around its arguments, with names for pronouns."""
     text, unnamed = case.source.sentence, stand_ins(relation)

@@ -23,7 +23,7 @@ from relgraph.rules.pattern import Pattern
 from relgraph.rules.ruleset import SAID_CONFIDENCE
 
 _WORTH_ASKING = 0.3
-_SHARE_OF_BUDGET = 0.4
+SHARE_OF_BUDGET = 0.4
 _SURENESS, _LEAN = 0.8, 1.4  # an answer's log-odds are scaled, and the doubtful pass
 _USUAL = 2.0  # log-odds that a filler suits its role
 _APTNESS = 8.0  # log-odds for nearness beyond FAR
@@ -67,7 +67,7 @@ class KindClassifier:
             if noun := checked_noun(self.relation, role):
                 key = role_key(self.relation, slot)
                 rows = self._rows(key)
-                asked = _worth_asking(rows, confidence, int(budget * _SHARE_OF_BUDGET))
+                asked = _worth_asking(rows, confidence, int(budget * SHARE_OF_BUDGET))
                 cases = [self.cases[row] for row in asked]
                 odds = teacher.judge_kinds(self.relation, role, noun, cases)
                 targets, trust = np.zeros((2, len(rows)))

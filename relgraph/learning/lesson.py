@@ -140,10 +140,12 @@ class _LessonWriter:
 
     def _tally(self, rows: list[int], among: np.ndarray, yes: np.ndarray, which: str) -> list[str]:
         """Count sentences, of which one may hold several matches."""
+        if not among.any():
+            return []
         sentences = np.array([self.learner.cases[row].source.sentence for row in rows], object)
         total, true = len({*sentences[among]}), len({*sentences[among & yes]})
         noun, verb = "sentence" + "s" * (total != 1), "says" if true == 1 else "say"
-        return [f"{true} of {total} {noun} {which} {verb} so"] if total else []
+        return [f"{true} of {total} {noun} {which} {verb} so"]
 
     def _examples(self, rows: Iterable[int]) -> tuple[Example, ...]:
         examples = []

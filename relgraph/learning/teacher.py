@@ -42,6 +42,7 @@ class Judge(Protocol):
 
 class Teacher:
     overlooks = True  # near misses, so that its answers need correcting by a case's cues
+    margins = 8, 6  # words that it reads before and after the fillers: time grows with length
 
     def __init__(self, answers: Answers | None, entailment: Judge | None = None) -> None:
         self._entailment = entailment or EntailmentModel(ENTAILMENT_MODEL, answers)
@@ -87,7 +88,7 @@ class Teacher:
 
         Each further opinion is sought only where it could change the verdict.
         """
-        passages = [self._passage(relation, case) for case in cases]
+        passages = [passage_of(relation, case, self.margins) for case in cases]
 
         def entails(says: str, rows: Iterable[int]) -> np.ndarray:
             claims = [
@@ -139,7 +140,7 @@ class Teacher:
         self, relation: Relation, role: str, noun: str, cases: Sequence[Case]
     ) -> np.ndarray:
         """For each case, the log-odds that what fills a role is a `noun`."""
-        passages = [self._passage(relation, case) for case in cases]
+        passages = [passage_of(relation, case, self.margins) for case in cases]
         claims = [(each.text, f"{each.names[role]} is {indefinite(noun)}.") for each in passages]
         return log_odds(self._entailment.probabilities(claims))
 
@@ -150,12 +151,9 @@ class Teacher:
         claims = []
         for case, option in options:
             says = max(relation.says, key=lambda sentence: f"{{{option.role}}}" in sentence)
-            passage = self._passage(relation, case, option)
+            passage = passage_of(relation, case, self.margins, option)
             claims.append((passage.text, claim(timeless(says), relation, case, passage)))
         return log_odds(self._entailment.probabilities(claims))
-
-    def _passage(self, relation: Relation, case: Case, option: CaseOption | None = None) -> Passage:
-        return passage_of(relation, case, option)
 
     def _question_odds(self, relation: Relation, cases: list[tuple[str, Passage]]) -> np.ndarray:
         """Ask for each of the first two roles in turn, and see if the answer is its filler."""

@@ -43,9 +43,14 @@ def select(workspace: Workspace, settings: Settings, relations: Sequence[Relatio
     store.write_selections(workspace.graph, settings.method, chosen)
 
 
+def finished_steps(workspace: Workspace, *steps: str) -> list[str]:
+    """Return those of `steps` that are whole for every relation."""
+    stamps, relations = read_stamps(workspace.graph), loaded_relations(workspace)
+    return [step for step in steps if all(step in stamps.get(r.name, ()) for r in relations)]
+
+
 def has_selection(workspace: Workspace) -> bool:
-    stamps = read_stamps(workspace.graph)
-    return all("select" in stamps.get(each.name, ()) for each in loaded_relations(workspace))
+    return bool(finished_steps(workspace, "select"))
 
 
 def selected_rules(workspace: Workspace) -> RuleSet:

@@ -134,10 +134,9 @@ class _Abridger:
     def _complete_verb(self, verb: int, is_top: bool) -> None:
         sentence, shown = self.sentence, self.shown
         first = self._first_listed(verb)
-        if first not in shown and sentence.tags[verb] in ("VBN", "VBG", "VB"):
-            helpers = [] if sentence.below(verb, "aux", "auxpass") else [first]
-            for each in helpers:
-                shown |= {i: self._word(i) for i in sentence.below(each, "aux", "auxpass")}
+        needs_helper = sentence.tags[verb] in ("VBN", "VBG", "VB")
+        if first not in shown and needs_helper and not sentence.below(verb, "aux", "auxpass"):
+            shown |= {i: self._word(i) for i in sentence.below(first, "aux", "auxpass")}
         subjects = sentence.below(verb, *SUBJECTS) or sentence.below(first, *SUBJECTS)
         if sentence.deps[verb] == "acl" and sentence.tags[verb] == "VBN":
             noun = sentence.heads[verb]  # "Ann, a poet born in Oslo" has no verb of its own

@@ -12,8 +12,7 @@ from relgraph.text.links.linked_tree import IS, MODIFIER
 from relgraph.text.links.tree import CLAUSE
 from relgraph.text.parsing.parse import ASIDE
 
-ELSEWHERE = "…"
-
+_ELSEWHERE = "…"
 _EXISTS = "there is "
 _UNCOUNTED = word_list("rules.uncounted")
 _ATTACHED = {
@@ -170,7 +169,7 @@ class _SentenceWriter:
             return f"{self.noun(top)} is {self.noun(descriptions[0])}"
         if loose := self.take(top, GAP):
             gap, rest = self.noun(loose[0]), self.noun(top)
-            return f"{gap} {ELSEWHERE} {rest}" if "{0}" in gap else f"{rest} {ELSEWHERE} {gap}"
+            return f"{gap} {_ELSEWHERE} {rest}" if "{0}" in gap else f"{rest} {_ELSEWHERE} {gap}"
         return self.noun(top) if top.is_name else f"{_EXISTS}{self.noun(top)}"
 
     def take(self, phrase: _Phrase, *labels: str) -> list[_Phrase]:
@@ -185,7 +184,7 @@ class _SentenceWriter:
                 continue
             self.said.add(dependent)
             if not dependent.is_verb:
-                template = _ATTACHED.get(label, f"{ELSEWHERE} {{}}" if label == GAP else "")
+                template = _ATTACHED.get(label, f"{_ELSEWHERE} {{}}" if label == GAP else "")
                 joint = _JOINTS.get(label, label)
                 noun = self.noun(dependent)
                 parts.append(template.replace("{}", noun) or f"{joint} {noun}")
@@ -205,7 +204,7 @@ class _SentenceWriter:
         obj = " and ".join(map(self.noun, objects))
         if loose and not subject and form == "VBD":
             self.said.add(loose[0])
-            subject = f"{self.noun(loose[0])} {ELSEWHERE}"
+            subject = f"{self.noun(loose[0])} {_ELSEWHERE}"
             if not obj and not detail and lemma == "bear":
                 return " ".join([subject, "born", *self.rest(verb), *self.relatives(verb)])
         extra = (detail if detail in _UNCOUNTED else indefinite(detail)) if detail else ""
