@@ -24,7 +24,7 @@ from relgraph.records import Document
 from relgraph.resources.neural import EntailmentModel
 from relgraph.rules.rulefile import read_rules
 from relgraph.text.parsing.batches import by_size
-from relgraph.text.parsing.parse import parse_texts
+from relgraph.text.parsing.parse import parse_documents
 from relgraph.text.parsing.sentences import split_sentences
 from relgraph.workers import Workers
 
@@ -66,7 +66,7 @@ def neural(rules: Path, documents: list[Document]) -> None:
 
 
 def parse_and_keep(parser: str, batch: list[Document]) -> list[tuple[Document, bytes]]:
-    return list(zip(batch, parse_texts([document.text for document in batch], parser), strict=True))
+    return parse_documents(batch, parser)
 
 
 def identity(fact: dict) -> tuple:

@@ -20,7 +20,7 @@ from sklearn.linear_model import LogisticRegression
 from relgraph.extraction.extractor import Extractor
 from relgraph.loaders.corpus import read_corpus
 from relgraph.rules.rulefile import read_rules
-from relgraph.text.parsing.parse import parse_texts, unpack
+from relgraph.text.parsing.parse import parse_documents, unpack
 from relgraph.text.parsing.parsers import ACCURATE, FAST
 
 LOST = 0.01  # of the facts, in the set where the cut-off loses most
@@ -34,7 +34,7 @@ class Sample(NamedTuple):
 
 def parsed(corpus: Path, parser: str) -> list:
     documents = list(read_corpus([corpus]))
-    return list(zip(documents, parse_texts([each.text for each in documents], parser), strict=True))
+    return parse_documents(documents, parser)
 
 
 def sample(rules: Path, corpus: Path) -> Sample:

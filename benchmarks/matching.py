@@ -22,7 +22,7 @@ from relgraph.rules.pairings import Pairings
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.text.analysis import analyse
-from relgraph.text.parsing.parse import ParsedText, parse_texts, unpack
+from relgraph.text.parsing.parse import ParsedText, parse_documents, unpack
 from relgraph.text.parsing.parsers import FAST, load_parser
 
 RELATION = Relation("link", {"a": "PERSON", "b": "ORG"})
@@ -31,7 +31,7 @@ LEARNED_ON, TIMED, PEER_TIMED = 3000, 3000, 100  # documents
 
 
 def parsed(documents: list[Document]) -> list[ParsedText]:
-    return list(zip(documents, parse_texts([one.text for one in documents], FAST), strict=True))
+    return parse_documents(documents, FAST)
 
 
 def our_patterns(corpus: list[ParsedText], count: int) -> list[str]:

@@ -17,7 +17,7 @@ from relgraph.rules.fit import fit
 from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.rules.typed import fill
 from relgraph.text.analysis import analyse
-from relgraph.text.parsing.parse import parse_texts, unpack
+from relgraph.text.parsing.parse import parse_documents, unpack
 
 FAST_NLI = "cross-encoder/nli-deberta-v3-xsmall"
 BEST_NLI = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
@@ -45,8 +45,7 @@ def typed_pairs(
 ) -> Iterator[Pair]:
     """Every pair of the right types. With gold, only those that it judges, to save time."""
     judged = {labels.id: labels for labels in gold}
-    blobs = parse_texts([document.text for document in documents])
-    for document, blob in zip(documents, blobs, strict=True):
+    for document, blob in parse_documents(documents):
         labels = judged.get(document.id)
         wanted = [r for r in relations if not judged or (labels and r.name in labels.judged)]
         for analysis in analyse(enumerate(unpack(blob))):

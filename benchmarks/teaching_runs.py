@@ -35,7 +35,7 @@ from relgraph.store.graph.rules import write_lesson
 from relgraph.store.graph.subgraphs import build_subgraph
 from relgraph.store.graph.wordnet import ensure_wordnet
 from relgraph.text.parsing.batches import by_size
-from relgraph.text.parsing.parse import ParsedText, parse_texts
+from relgraph.text.parsing.parse import ParsedText, parse_documents
 from relgraph.text.parsing.parsers import ACCURATE
 
 # The labelled sets, and how much each counts: by its relations, but less than in proportion.
@@ -83,7 +83,7 @@ class Bench:
     def parsed(self, path: Path) -> list[ParsedText]:
         def parse() -> Iterator[ParsedText]:
             for batch in by_size(read_corpus([path]), lambda document: len(document.text)):
-                yield from zip(batch, parse_texts([each.text for each in batch]), strict=True)
+                yield from parse_documents(batch)
 
         return self.kept(f"{path.parent.name}.{path.name}.parsed", lambda: list(parse()))
 

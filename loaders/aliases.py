@@ -7,11 +7,12 @@ from relgraph.records import Alias
 
 
 def read_aliases(path: Path) -> list[Alias]:
-    """Return the distinct aliases. One name cannot stand for two entities."""
-    entities: dict[str, tuple[str, int]] = {}
-    for row in read_table(path, ("name", "entity")):
+    """Return the distinct aliases. In one document, a name cannot stand for two entities."""
+    aliases: dict[tuple[str, str], tuple[str, int]] = {}
+    for row in read_table(path, ("name", "entity"), ("document",)):
         name, entity = (" ".join(row.require(column).split()) for column in ("name", "entity"))
-        first, line = entities.setdefault(name, (entity, row.line))
+        first, line = aliases.setdefault((name, row.get("document")), (entity, row.line))
         if first != entity:
-            raise row.error(f"{name!r} is {entity!r} here but {first!r} on line {line}; keep one")
-    return [Alias(name, entity) for name, (entity, _) in entities.items()]
+            problem = f"{name!r} is {entity!r} here but {first!r} on line {line}"
+            raise row.error(f"{problem}; keep one, or say in a column `document` where each holds")
+    return [Alias(name, entity, document) for (name, document), (entity, _) in aliases.items()]

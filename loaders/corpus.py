@@ -1,4 +1,4 @@
-"""Documents from text files, folders, JSON Lines and CSV, each also gzipped."""
+"""Documents from files and folders, each with an id of its own."""
 
 import filecmp
 import os
@@ -10,26 +10,31 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from relgraph.errors import InputError, RelgraphError
-from relgraph.loaders.fields import read_fields
-from relgraph.loaders.table import read_table
-from relgraph.loaders.textfile import check_document_size, read_text, unreadable
+from relgraph.dates import ISO_DATE
+from relgraph.errors import InputError, RelgraphError, UnreadableFile
+from relgraph.loaders.documents.entry import Entry, Reading
+from relgraph.loaders.documents.formats import PLAIN, format_of
+from relgraph.loaders.documents.metadata import plain_metadata
+from relgraph.loaders.textfile import check_document_size, unreadable
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Document, digest
 
-JSON_SUFFIXES = {".jsonl", ".ndjson", ".json"}
-TABLE_SUFFIXES = {".csv", ".tsv"}
-TEXT_SUFFIXES = {"", ".txt", ".text", ".md", ".markdown", ".rst"}
 LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 NAMES_IN_A_NOTE = 5
 
-Entry = tuple[int | None, str, str]  # line, id and text
+ROW_MARK = "#"  # between a file's id and the number of a row that has no id
 
 
 class CorpusFile(NamedTuple):
     path: Path
     source: str
-    id: str | None  # of a text file; a table or JSON Lines has its own ids
+    id: str  # of its document, or what those of its rows start with
+    is_named: bool = True  # by the user, and not just found in a folder
+    reading: Reading = Reading()
+
+    @property
+    def has_rows(self) -> bool:
+        return (format_of(self.path) or PLAIN).has_rows
 
 
 def source_of(path: Path | str) -> str:
@@ -71,41 +76,51 @@ def corpus_files(
 
 
 def with_distinct_ids(files: list[CorpusFile]) -> list[CorpusFile]:
-    """Put more of their folders into the ids of different text files that have the same."""
+    """Put more of their folders into the ids of different files that have the same."""
     sharing = defaultdict(list)
     for file in files:
         sharing[file.id].append(file)
-    longer: dict[CorpusFile, str] = {}
-    for id, group in sharing.items():
-        if id and not all(filecmp.cmp(group[0].path, each.path, False) for each in group[1:]):
+    longer: dict[str, str] = {}
+    for group in sharing.values():
+        if not all(filecmp.cmp(group[0].path, each.path, False) for each in group[1:]):
             for ids in zip(*map(longer_ids, group), strict=False):
                 if len(set(ids)) == len(ids) and sharing.keys().isdisjoint(ids):
-                    longer |= dict(zip(group, ids, strict=True))
+                    longer |= {file.source: id for file, id in zip(group, ids, strict=True)}
                     break
-    return [file._replace(id=longer.get(file, file.id)) for file in files]
+    return [file._replace(id=longer.get(file.source, file.id)) for file in files]
 
 
 def longer_ids(file: CorpusFile) -> Iterator[str]:
-    """Yield a text file's id with one more folder in front each time, and last its full path."""
+    """Yield a file's id with one more folder in front each time, and last its full path."""
     parts = Path(os.path.abspath(file.path)).parts
-    for length in range(len(Path(file.id or "").parts) + 1, len(parts)):
+    for length in range(len(Path(file.id).parts) + 1, len(parts)):
         yield _whole_characters("/".join(parts[-length:]))
     yield file.source
 
 
-def read_files(files: list[CorpusFile], progress: Progress = SILENT) -> Iterator[Document]:
-    """An id that comes again with the same text is read once; with other text it is an error."""
+def read_files(
+    files: list[CorpusFile],
+    progress: Progress = SILENT,
+    on_read: Callable[[CorpusFile], object] = lambda file: None,
+) -> Iterator[Document]:
+    """An id that comes again with the same text is read once; with other text it is an error.
+
+    `on_read` is told of each file that was read to its end.
+    """
     found_any = False
     with closing(_SeenIds()) as seen:
         for file in with_distinct_ids(files):
-            for line, given_id, text in _entries(file):
-                check_document_size(len(text), file.path, line)
-                document = Document(
-                    _whole_characters(given_id), _whole_characters(text), file.source
-                )
-                if seen.add(document, file.path, line):
-                    found_any = True
-                    yield document
+            try:
+                for line, document in file_documents(file):
+                    if seen.add(document, file.path, line):
+                        found_any = True
+                        yield document
+            except UnreadableFile as error:
+                if file.is_named:
+                    raise
+                progress.note(f"Passed over {error}.")
+            else:
+                on_read(file)
         if seen.repeats:
             repeated = some(seen.repeated, seen.repeats)
             progress.note(f"Duplicate ids with the same text were read once: {repeated}.")
@@ -113,10 +128,32 @@ def read_files(files: list[CorpusFile], progress: Progress = SILENT) -> Iterator
         raise _no_documents(file.path for file in files)
 
 
+def file_documents(file: CorpusFile) -> Iterator[tuple[int | None, Document]]:
+    """Yield a file's documents, each with its line."""
+    entries = (format_of(file.path) or PLAIN).read(file.path, file.reading)
+    has_rows, is_noted = file.has_rows, False
+    for number, entry in enumerate(entries, 1):
+        check_document_size(len(entry.text), file.path, entry.line)
+        id = entry.id or (f"{file.id}{ROW_MARK}{number}" if has_rows else file.id)
+        document = as_document(entry, id, file.source)
+        if not is_noted and (day := document.metadata.get("date")) and not ISO_DATE.fullmatch(day):
+            is_noted = True
+            file.reading.progress.note(
+                f"{file.path}: the date {day!r} has no one reading, so such dates do not resolve "
+                '"yesterday" and its like. Write them as 2020-03-04.'
+            )
+        yield entry.line, document
+
+
+def as_document(entry: Entry, id: str, source: str) -> Document:
+    text, metadata = _whole_characters(entry.text), plain_metadata(entry.metadata)
+    return Document(_whole_characters(id), text, source, metadata, entry.markup)
+
+
 def _no_documents(paths: Iterable[Path]) -> RelgraphError:
     return RelgraphError(
-        f"No documents in {', '.join(map(str, paths))}; give text files, folders of them, "
-        "or JSON Lines or CSV with id and text."
+        f"No documents in {', '.join(map(str, paths))}; give text, PDF, Word, web or mail "
+        "files, folders of them, or tables with a column for the text."
     )
 
 
@@ -155,25 +192,24 @@ def _files_in(
     try:
         path.stat()
         if not path.is_dir():
-            return [_corpus_file(path, path.name)] if is_wanted(path) else []
+            return [_corpus_file(path, path.name, is_named=True)] if is_wanted(path) else []
         inside = list(_walk(path, frozenset(), is_wanted))
     except OSError as error:
         raise unreadable(Path(error.filename or path), error) from error
     folder = Path(Path(os.path.abspath(path)).name)
     if others := [str(file) for file in inside if not _is_corpus_file(file)]:
         progress.note(
-            f"Passed over files that are hidden or not .txt, .md, .jsonl or .csv: "
-            f"{some(others, len(others))}. To read one as text, give its own path."
+            f"Passed over files that are hidden or of no known format: "
+            f"{some(others, len(others))}. If one is plain text, give its own path."
         )
     return [
-        _corpus_file(file, (folder / file.relative_to(path)).as_posix())
+        _corpus_file(file, (folder / file.relative_to(path)).as_posix(), is_named=False)
         for file in filter(_is_corpus_file, inside)
     ]
 
 
-def _corpus_file(path: Path, name: str) -> CorpusFile:
-    has_ids = _suffix(path) in JSON_SUFFIXES | TABLE_SUFFIXES
-    return CorpusFile(path, source_of(path), None if has_ids else _whole_characters(name))
+def _corpus_file(path: Path, name: str, is_named: bool) -> CorpusFile:
+    return CorpusFile(path, source_of(path), _whole_characters(name), is_named)
 
 
 def _walk(
@@ -189,23 +225,8 @@ def _walk(
 
 
 def _is_corpus_file(path: Path) -> bool:
-    suffix = _suffix(path)
-    known = suffix in TEXT_SUFFIXES | JSON_SUFFIXES | TABLE_SUFFIXES or suffix[1:].isdigit()
-    return known and not path.name.startswith(".") and path.is_file()
-
-
-def _suffix(path: Path) -> str:
-    return Path(path.name.lower().removesuffix(".gz")).suffix
-
-
-def _entries(file: CorpusFile) -> Iterable[Entry]:
-    if file.id is not None:
-        return [(None, file.id, read_text(file.path))]
-    if _suffix(file.path) in JSON_SUFFIXES:
-        lines = read_fields(file.path)
-        return ((line.line, line.document_id("id"), line.get("text", str)) for line in lines)
-    rows = read_table(file.path, ("id", "text"))
-    return ((row.line, row.require("id"), row.cells["text"]) for row in rows)
+    is_hidden = path.name.startswith((".", "~$"))  # Office's mark of a file that is open
+    return bool(format_of(path)) and not is_hidden and path.is_file()
 
 
 def _whole_characters(text: str) -> str:

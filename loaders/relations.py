@@ -11,7 +11,7 @@ from typing import Any
 
 from relgraph import limits
 from relgraph.errors import InputError, InputErrors, RelgraphError
-from relgraph.loaders.names import read_names
+from relgraph.loaders.entities import read_names
 from relgraph.loaders.textfile import read_text
 from relgraph.records import ROLE_TYPES, Relation, TypeDefinition, alternatives
 

@@ -27,6 +27,14 @@ class Row:
     path: Path
     line: int
     cells: dict[str, str]  # by column_key, exactly as written
+    headings: Sequence[str] = ()  # the header's cells
+
+    def further(self, *known: str) -> dict[str, str]:
+        """Return the other filled cells, under their headings."""
+        keys = ((name.strip(" \ufeff"), column_key(name)) for name in self.headings)
+        return {
+            name: self.get(key) for name, key in keys if key not in ("", *known) and self.get(key)
+        }
 
     def get(self, column: str) -> str:
         """Return a cell without the space around it; "" if the table has no such column."""
@@ -61,6 +69,7 @@ def read_table(
     is_data: Callable[[list[str]], bool] = lambda cells: False,
     plain_tabs: bool = False,
     may_be_one_column: bool = False,
+    encoding: str | None = None,
 ) -> Iterator[Row]:
     """Yield the rows under the first line that names all `columns`, in any order.
 
@@ -68,7 +77,7 @@ def read_table(
     and `optional`, in order. With `plain_tabs`, a quotation mark in a tab-separated file is
     ordinary text unless it encloses a whole cell.
     """
-    lines = raw_lines(path)
+    lines = raw_lines(path, encoding=encoding)
     for number, line in islice(_filled(lines), limits.MAX_TITLE_ROWS + 1):
         for separator in SEPARATORS:
             plain = plain_tabs and separator == "\t"
@@ -77,7 +86,7 @@ def read_table(
             if set(columns) <= set(names) and (may_be_one_column or sum(map(bool, names)) > 1):
                 _refuse_repeats(path, number, names, [*columns, *optional])
             elif is_data(cells):
-                names = [*columns, *optional]
+                names = cells = [*columns, *optional]
             else:
                 continue
             body = chain([line], lines)
@@ -85,10 +94,16 @@ def read_table(
                 records: Records = enumerate(map(split_tabs, body), number)
             else:
                 records = _csv_records(path, body, number, separator, f"{separator} " in line)
-            yield from _rows(path, records, names, columns)
+            yield from _rows(path, records, cells, columns)
             return
     header = ", ".join(columns)
     raise InputError(path, 1, f"no header found; start with a row that names the columns: {header}")
+
+
+def possible_headers(path: Path, encoding: str | None) -> list[list[str]]:
+    """Return the cells of a table's first lines, by each separator."""
+    lines = islice(_filled(raw_lines(path, encoding=encoding)), limits.MAX_TITLE_ROWS + 1)
+    return [_split(line, separator) for _, line in lines for separator in SEPARATORS]
 
 
 def split_tabs(line: str) -> list[str]:
@@ -135,7 +150,10 @@ def _csv_records(
         raise InputError(path, number, problem) from error
 
 
-def _rows(path: Path, records: Records, names: list[str], columns: Sequence[str]) -> Iterator[Row]:
+def _rows(
+    path: Path, records: Records, headings: list[str], columns: Sequence[str]
+) -> Iterator[Row]:
+    names = list(map(column_key, headings))
     width = max(place for place, name in enumerate(names, 1) if name)
     needed = max(map(names.index, columns)) + 1
     for number, cells in records:
@@ -150,7 +168,9 @@ def _rows(path: Path, records: Records, names: list[str], columns: Sequence[str]
         if len(cells) < needed:
             problem = f"has {len(cells)} of the {needed} cells needed; check its separators"
             raise InputError(path, number, problem)
-        yield Row(path, number, dict(zip_longest(names[:width], cells[:width], fillvalue="")))
+        yield Row(
+            path, number, dict(zip_longest(names[:width], cells[:width], fillvalue="")), headings
+        )
 
 
 def _is_header(cells: list[str], names: list[str]) -> bool:

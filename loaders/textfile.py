@@ -1,5 +1,6 @@
 """The one way to open a user's file: gzipped or not, within the limits, with clear errors."""
 
+import codecs
 import gzip
 import io
 import json
@@ -12,7 +13,7 @@ from xml.etree import ElementTree
 import webencodings
 
 from relgraph import limits
-from relgraph.errors import InputError
+from relgraph.errors import InputError, RelgraphError
 from relgraph.progress import SILENT, Progress
 
 CHUNK_BYTES = 1 << 20
@@ -44,73 +45,103 @@ def unreadable(path: Path, error: OSError) -> InputError:
 def _unpack(path: Path, file: io.BufferedReader) -> Iterator[bytes]:
     with gzip.open(file) as unpacked:
         while chunk := unpacked.read(CHUNK_BYTES):
-            allowed = max(limits.FREE_UNPACKED_BYTES, limits.MAX_UNPACKED_RATIO * file.tell())
-            if unpacked.tell() > allowed:
-                problem = (
-                    f"unpacks to over {limits.MAX_UNPACKED_RATIO} times its size, which is the "
-                    "limit; if it is real text, unpack it first"
-                )
-                raise InputError(path, None, problem)
+            check_unpacked_size(path, file.tell(), unpacked.tell())
             yield chunk
 
 
-def raw_lines(path: Path, progress: Progress = SILENT) -> Iterator[str]:
-    """Yield every line as it is, with its ending.
+def check_unpacked_size(path: Path, packed: int, unpacked: int) -> None:
+    if unpacked > max(limits.FREE_UNPACKED_BYTES, limits.MAX_UNPACKED_RATIO * packed):
+        problem = (
+            f"unpacks to over {limits.MAX_UNPACKED_RATIO} times its size, which is the "
+            "limit; if it is real text, unpack it first or save it as text"
+        )
+        raise InputError(path, None, problem)
 
-    The text is UTF-8, or UTF-16 where a byte-order mark says so. Nothing is guessed: the old
+
+def encoding_named(name: str) -> webencodings.Encoding:
+    """Return an encoding by its name on the web or in Python."""
+    try:
+        "".encode(name)  # refuses the codecs that are not for text
+        return webencodings.Encoding(name, codecs.lookup(name))
+    except LookupError:
+        if encoding := webencodings.lookup(name):
+            return encoding
+    raise RelgraphError(f"Unknown encoding {name!r}. Give one such as windows-1252 or shift_jis.")
+
+
+def decoded(path: Path, progress: Progress = SILENT, encoding: str | None = None) -> Iterator[str]:
+    """Yield a file's text in pieces.
+
+    It is UTF-8, unless a byte-order mark or the caller says otherwise. Nothing is guessed: the old
     code pages cannot be told apart, and a wrong guess would change names without a word.
     """
-    done, unfinished = 0, ""
+    line = 1
     try:
-        texts, _ = webencodings.iter_decode(read_chunks(path, progress), "utf-8", errors="strict")
-        for text in texts:
+        chunks, codec = read_chunks(path, progress), encoding_named(encoding or "utf-8")
+        for text in webencodings.iter_decode(chunks, codec, errors="strict")[0]:
             if (zero := text.find("\0")) >= 0:
                 problem = f"has a zero byte, so it is not UTF-8 text; {SAVE_AS_UTF8}"
-                raise InputError(path, done + (unfinished + text[:zero]).count("\n") + 1, problem)
-            # The last line waits for the next chunk, even after "\r": "\n" may follow.
-            *lines, unfinished = io.StringIO(unfinished + text, newline="").readlines() or [""]
-            if len(lines[0] if lines else unfinished) > limits.MAX_LINE_CHARS:
-                problem = f"is longer than the limit of {limits.MAX_LINE_CHARS:,} characters"
-                raise InputError(path, done + 1, f"{problem}; split it")
-            yield from lines
-            done += len(lines)
+                raise InputError(path, line + text.count("\n", 0, zero), problem)
+            line += text.count("\n")
+            yield text
     except UnicodeDecodeError as error:
-        line = done + unfinished.count("\n") + error.object.count(b"\n", 0, error.start) + 1
+        byte, tried = error.object[error.start], (encoding or error.encoding).upper()
         problem = (
-            f"byte 0x{error.object[error.start]:02X} is not {error.encoding.upper()}: the file is "
-            f"in another encoding, such as Windows-1252, or is not text; {SAVE_AS_UTF8}"
+            f"byte 0x{byte:02X} is not {tried}: the file is in another encoding, such as "
+            f"Windows-1252, or is not text; {SAVE_AS_UTF8}, or for documents give --encoding"
         )
-        raise InputError(path, line, problem) from error
+        raise InputError(path, line + error.object.count(b"\n", 0, error.start), problem) from error
+
+
+def raw_lines(
+    path: Path, progress: Progress = SILENT, encoding: str | None = None
+) -> Iterator[str]:
+    """Yield every line as it is, with its ending."""
+    done, unfinished = 0, ""
+    for text in decoded(path, progress, encoding):
+        # The last line waits for the next chunk, even after "\r": "\n" may follow.
+        *lines, unfinished = io.StringIO(unfinished + text, newline="").readlines() or [""]
+        if len(lines[0] if lines else unfinished) > limits.MAX_LINE_CHARS:
+            problem = f"is longer than the limit of {limits.MAX_LINE_CHARS:,} characters"
+            raise InputError(path, done + 1, f"{problem}; split it")
+        yield from lines
+        done += len(lines)
     if unfinished:
         yield unfinished
 
 
-def read_lines(path: Path, progress: Progress = SILENT) -> Iterator[tuple[int, str]]:
+def read_lines(
+    path: Path, progress: Progress = SILENT, encoding: str | None = None
+) -> Iterator[tuple[int, str]]:
     """Yield the number and the text of each line that is not blank, without its ending."""
-    for number, line in enumerate(raw_lines(path, progress), 1):
+    for number, line in enumerate(raw_lines(path, progress, encoding), 1):
         if not line.isspace():
             yield number, line.rstrip("\r\n")
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, encoding: str | None = None, limit: int | None = None) -> str:
     """Return a whole file exactly, but for its byte-order mark."""
     text = io.StringIO(newline="")
-    for line in raw_lines(path):
-        text.write(line)
-        check_document_size(text.tell(), path, None)
+    for piece in decoded(path, encoding=encoding):
+        text.write(piece)
+        check_document_size(text.tell(), path, None, limit)
     return text.getvalue()
 
 
-def check_document_size(characters: int, path: Path, line: int | None) -> None:
-    if characters > limits.MAX_DOCUMENT_CHARS:
-        problem = f"the text is longer than the limit of {limits.MAX_DOCUMENT_CHARS:,} characters"
+def check_document_size(
+    characters: int, path: Path, line: int | None, limit: int | None = None
+) -> None:
+    if characters > (limit := limit or limits.MAX_DOCUMENT_CHARS):
+        problem = f"the text is longer than the limit of {limit:,} characters"
         raise InputError(path, line, f"{problem}; split it into smaller documents")
 
 
-def read_json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+def read_json_lines(
+    path: Path, encoding: str | None = None
+) -> Iterator[tuple[int, dict[str, Any]]]:
     """Yield the number and the object of each line that is not blank."""
     remedy = "JSON Lines has one whole {...} object on each line"
-    for number, line in read_lines(path):
+    for number, line in read_lines(path, encoding=encoding):
         try:
             value = json.loads(line.lstrip("\ufeff"))  # files joined by `cat` keep their marks
         except json.JSONDecodeError as error:

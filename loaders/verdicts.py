@@ -10,6 +10,10 @@ from relgraph.records import Relation, Verdict
 MEANINGS = YES_NO | {"accept": True, "accepted": True, "reject": False, "rejected": False}
 
 
+def verdict_meaning(verdict: object) -> bool | None:
+    return MEANINGS.get(str(verdict).strip().casefold())
+
+
 def read_verdicts(path: Path, relations: Collection[Relation] | None = None) -> list[Verdict]:
     """Return the distinct verdicts. A row with no verdict is a rule not yet judged."""
     verdicts: dict[tuple[str, str], tuple[bool, int]] = {}

@@ -9,6 +9,10 @@ class RelgraphError(Exception):
     """Something went wrong; the message gives the cause and the remedy."""
 
 
+class NotFound(RelgraphError):
+    """Nothing has the id that was asked for."""
+
+
 class InputError(RelgraphError):
     """A file cannot be used as it is."""
 
@@ -19,6 +23,10 @@ class InputError(RelgraphError):
     def __str__(self) -> str:
         place = f"{self.path}, line {self.line}" if self.line else str(self.path)
         return f"{place}: {self.problem}"
+
+
+class UnreadableFile(InputError):
+    """A file has no documents to give. In a folder, it is named and passed over."""
 
 
 class InputErrors:

@@ -1,16 +1,24 @@
 """The plain records that pass between loaders, algorithms and the store."""
 
 import hashlib
+import html
+import re
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, Literal
 
 Span = tuple[int, int]
 Word = tuple[str, str]  # a lemma and its WordNet part of speech: ("marry", "v")
 Factuality = Literal["asserted", "negated", "hypothetical"]
 
+Edit = tuple[int, int, str]  # a span of a text, and what a reader sees in its place
+Metadata = dict[str, Any]  # `title`, `date`, `url` and further fields, as JSON has them
+
 Value = Any  # a number, an ISO date, {"amount": ..., "currency": ...} or None
 
+ID = re.compile("[0-9a-f]{20}")  # what `digest` gives
 THING = "THING"
 VALUE_TYPES = ("DATE", "MONEY", "PERCENT", "NUMBER")
 ROLE_TYPES = ("PERSON", "ORG", "PLACE", "NATIONALITY", "ANY", THING, *VALUE_TYPES)  # not learned
@@ -83,6 +91,8 @@ class Document:
     id: str
     text: str
     source: str = ""
+    metadata: Metadata = field(default_factory=dict, hash=False)
+    markup: tuple[Edit, ...] = field(default=(), repr=False)  # of a Markdown file
 
 
 @dataclass(frozen=True)
@@ -95,6 +105,18 @@ class Seed:
 class Alias:
     name: str
     entity: str
+    document: str = ""  # the only one in which it holds
+
+
+@dataclass(frozen=True)
+class ListedEntity:
+    """A row of the user's own list."""
+
+    id: str
+    name: str
+    type: str = ""
+    aliases: tuple[str, ...] = ()
+    fields: dict[str, str] = field(default_factory=dict, hash=False)  # the further columns
 
 
 @dataclass(frozen=True)
@@ -143,6 +165,14 @@ class Example:
     spans: dict[str, Span]  # role to its place in the sentence
     words: tuple[Word, ...]  # the sentence's content words: the context for WSD
 
+    def pieces(self) -> Iterator[tuple[str, list[str]]]:
+        """Cut the sentence where its fillers start and end, and give each piece's roles."""
+        text = self.sentence
+        spans = {role: (a, b) for role, (a, b) in self.spans.items() if 0 <= a < b <= len(text)}
+        cuts = sorted({0, len(text), *(end for span in spans.values() for end in span)})
+        for start, end in pairwise(cuts):
+            yield text[start:end], [role for role, (a, b) in spans.items() if a <= start < b]
+
 
 # Where a candidate came from. The papers' methods choose among all but "general" ones.
 Origin = Literal["says", "corpus", "general", "synonym", "imported", "user"]
@@ -185,6 +215,8 @@ class Argument:
     mentions: tuple[Span, ...]
     type: str
     value: Value = None
+    in_sentence: Span | None = None  # its place in the fact's sentence, if markup has shifted it
+    id: str | None = None  # from the user's own list
 
 
 @dataclass(frozen=True)
@@ -200,3 +232,30 @@ class Fact:
     factuality: Factuality
     args: dict[str, Argument]
     ended: bool = False  # the sentence says that it held, and no longer does
+    metadata: Metadata = field(default_factory=dict)  # the document's, and the `page`
+    id: str | None = None  # in a workspace's graph
+    verdict: str | None = None
+
+    @property
+    def example(self) -> Example:
+        offset = self.sentence_start
+        spans = {
+            role: each.in_sentence or (each.start - offset, each.end - offset)
+            for role, each in self.args.items()
+        }
+        return Example(self.document, self.sentence, spans, ())
+
+    def _repr_html_(self) -> str:
+        """How a notebook shows it."""
+        sentence = "".join(
+            f"<mark>{html.escape(text)} <sub>{html.escape(', '.join(roles))}</sub></mark>"
+            if roles
+            else html.escape(text)
+            for text, roles in self.example.pieces()
+        )
+        about = f"{self.factuality}, {self.confidence:.2f}, in {self.document}"
+        # The classes keep a notebook from reading "$5 to $6" as a formula.
+        return (
+            f'<p class="tex2jax_ignore mathjax_ignore"><b>{html.escape(self.relation)}</b> '
+            f"{sentence} <small>({html.escape(about)})</small></p>"
+        )

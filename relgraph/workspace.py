@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import sys
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -11,7 +12,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from filelock import FileLock, Timeout
+from filelock import AcquireReturnProxy, FileLock, Timeout
 
 from relgraph.errors import RelgraphError
 from relgraph.files import keep_private
@@ -28,6 +29,8 @@ PARTS = re.compile(
     r"(library|answers)\.sqlite.*|writer\.(lock|txt)|neo4j|lexicons|browser"
     r"|backup\.partial|before-restore.*"
 )
+GUEST = "the workbench"
+PATIENCE_SECONDS = {False: 0.1, True: 2.0}  # by whether it is the workbench that waits
 
 
 def is_workspace_part(path: Path) -> bool:
@@ -64,6 +67,20 @@ class Workspace:
         self._lock = FileLock(self.home / "writer.lock", blocking=False)
         self._open = ExitStack()
         self._worker_options = (workers, cluster)
+        self._is_guest = False
+
+    def sibling(self) -> Workspace:
+        """Return this workspace for another thread, with the same connection to the graph.
+
+        It writes only for a moment, so a command that finds it at work waits for it.
+        """
+        sibling = Workspace(
+            self.home, workers=self._worker_options[0], cluster=self._worker_options[1]
+        )
+        sibling._is_guest = True
+        if "graph" in vars(self):
+            sibling.graph = self.graph
+        return sibling
 
     @property
     def exists(self) -> bool:
@@ -118,18 +135,29 @@ class Workspace:
         """
         self._create()
         self._settle()
-        try:
-            held = self._lock.acquire()
-        except Timeout:
-            raise WorkspaceBusy(
-                f"The workspace {self.home} is in use by {self._holder()}. "
-                "Wait for it to finish, or stop it."
-            ) from None
-        with held:
+        with self._acquire():
             command = shlex.join([Path(sys.argv[0]).name, *sys.argv[1:3]])
+            holder = GUEST if self._is_guest else f"process {os.getpid()} ({command})"
             self._holder_path.touch(mode=0o600)
-            self._holder_path.write_text(f"process {os.getpid()} ({command})", "utf-8", "replace")
+            self._holder_path.write_text(holder, "utf-8", "replace")
             yield
+
+    def _acquire(self) -> AcquireReturnProxy:
+        """A holder names itself just after it takes the lock, so a refusal waits a moment."""
+        deadline, has_said = time.monotonic() + PATIENCE_SECONDS[self._is_guest], False
+        while True:
+            with suppress(Timeout):
+                return self._lock.acquire()
+            if time.monotonic() > deadline:
+                if self._is_guest or self._holder() != GUEST:
+                    raise WorkspaceBusy(
+                        f"The workspace {self.home} is in use by {self._holder()}. "
+                        "Wait for it to finish, or stop it."
+                    )
+                if not has_said:
+                    self.progress.note("Waiting for the workbench to apply a verdict.")
+                has_said = True
+            time.sleep(0.02)
 
     def _create(self) -> None:
         self.home.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -7,5 +7,6 @@ WITH fact, one, other
 MATCH (one)-[plain {fact: fact.id}]->(other) WHERE plain.ended = false
 WITH * ORDER BY one.name, other.name, fact.id LIMIT $limit
 RETURN one.name AS first, other.name AS second,
-  [name IN plain.derived WHERE name <> 'ended' | name + ': ' + toString(plain[name])] AS further,
+  [name IN plain.derived WHERE NOT name IN ['ended', 'sentence', 'document']
+    | name + ': ' + toString(plain[name])] AS further,
   fact.confidence AS confidence, fact.id AS fact

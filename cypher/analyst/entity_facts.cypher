@@ -1,7 +1,7 @@
 // The facts about an entity, with their evidence: a row for each place where one is stated.
 // $name: the entity's name, as find_entities gives it
 // $limit = 100: at most this many rows
-MATCH (:Entity:Relgraph {name: $name})<-[:ARG]-(fact)
+MATCH (:Entity:Relgraph {name: $name})<-[:ARG]-(fact) WHERE coalesce(fact.verdict, '') <> 'reject'
 WITH DISTINCT fact
 MATCH (fact)-[evidence:STATED_IN]->(sentence)<-[:HAS_SENTENCE]-(document)
 WITH * ORDER BY fact.relation, fact.confidence DESC, fact.id, document.id, sentence.start LIMIT $limit

@@ -1,9 +1,14 @@
-// Draw a relation's surest asserted facts, each as one edge between its entities.
+// Draw a relation's asserted facts as edges, starting with the entities that have most.
 // $relation: the relation's name
-// $limit = 50: at most this many facts
+// $limit = 15: at most this many facts
 MATCH (fact:Fact {relation: $relation}) WHERE fact.asserted
-WITH fact ORDER BY fact.confidence DESC, fact.id LIMIT $limit
 MATCH (one)<-[:ARG]-(fact)-[:ARG]->(other)
 WITH fact, one, other
 MATCH path = (one)-[{fact: fact.id}]->(other)
-RETURN path
+WITH one, path ORDER BY fact.confidence DESC, fact.id
+WITH one, collect(path) AS paths ORDER BY size(paths) DESC, one.name, one.id
+WITH collect(paths) AS groups
+// Once every entity has had its five, the rest follow.
+UNWIND [paths IN groups | paths[..5]] + [paths IN groups | paths[5..]] AS paths
+UNWIND paths AS path
+RETURN path LIMIT $limit

@@ -5,5 +5,5 @@ RETURN relation.name AS relation,
   relation.method AS method,
   COUNT { (relation)<-[:CANDIDATE_FOR]-() } AS candidates,
   COUNT { (relation)<-[:SELECTED_FOR]-() } AS selected,
-  COUNT { (:Fact:Relgraph {relation: relation.name}) } AS facts
+  COUNT { (fact:Fact:Relgraph {relation: relation.name}) WHERE coalesce(fact.verdict, '') <> 'reject' } AS facts
 ORDER BY relation

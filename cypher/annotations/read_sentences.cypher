@@ -2,7 +2,8 @@
 CALL () {
   UNWIND $rows AS key
   MATCH (:Relgraph {key: key})-[:HAS_SENTENCE]->(sentence:Relgraph)
-  WHERE size(labels(sentence)) > 2 OR size(keys(sentence)) > size($own)
+  WHERE size(labels(sentence)) > 2
+    OR any(name IN keys(sentence) WHERE NOT name IN $own + coalesce(sentence.derived, []))
     OR EXISTS { (sentence)-[edge]-() WHERE NOT type(edge) IN $own_edges }
   RETURN sentence, key AS document
   UNION

@@ -4,7 +4,7 @@ MATCH (node:Relgraph {key: key})
 WHERE node:$LABEL
 WITH node,
   [(node)-[argument:ARG]->(entity:Relgraph) | [argument.role, entity.id, entity.name]] AS arguments,
-  size(labels(node)) > 2
+  size([label IN labels(node) WHERE label <> 'BasePattern']) > 2
     OR any(name IN keys(node) WHERE NOT name IN $own + coalesce(node.derived, []))
     OR EXISTS { (node)-[edge]-(other) WHERE NOT (other:Relgraph AND type(edge) IN $own_edges) }
     AS annotated
@@ -15,8 +15,9 @@ WITH kept
 CALL (kept) {
   UNWIND kept AS row
   WITH row.node AS node, row.arguments AS arguments
-  REMOVE node:$LABEL
+  REMOVE node:$LABEL, node:BasePattern
   SET node:SetAside, node += $derived
+  FOREACH (name IN coalesce(node.derived, []) + 'derived' | REMOVE node[name])
   FOREACH (once IN arguments[..1] |
     SET node.was_roles = [each IN arguments | each[0]],
         node.was_entities = [each IN arguments | each[1]],

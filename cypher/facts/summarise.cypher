@@ -8,8 +8,9 @@ CALL (fact) {
          max(evidence.confidence) AS stated,
          collect(DISTINCT evidence.rule_ids) AS cited
 }
-SET fact.confidence = coalesce(asserted, stated), fact.asserted = asserted IS NOT NULL
-WITH fact, asserted, cited
+SET fact.confidence = coalesce(asserted, stated),
+  fact.asserted = asserted IS NOT NULL AND coalesce(fact.recorded_verdict, '') <> 'reject'
+WITH fact, cited
 CALL (fact) {
   MATCH (fact)-[found:FOUND_BY]->(:Relgraph)
   DELETE found
@@ -21,12 +22,12 @@ CALL (fact, cited) {
   MATCH (rule:Relgraph {key: 'rule:' + id})
   CREATE (fact)-[:FOUND_BY]->(rule)
 }
-WITH fact, asserted
+WITH fact
 MATCH (one:Relgraph)<-[:ARG]-(fact)-[:ARG]->(other:Relgraph)
-WITH fact, asserted, one, other
+WITH fact, one, other
 MATCH (one)-[plain {fact: fact.id}]->(other)
 WHERE type(plain) IN [name IN keys($types) | $types[name]]
-  AND (asserted IS NULL OR type(plain) <> $types[fact.relation])
+  AND (NOT fact.asserted OR type(plain) <> $types[fact.relation])
 // A user's properties on the edge wait on a note.
 WITH fact, plain, ['fact', 'confidence', 'derived'] + coalesce(plain.derived, []) AS own
 FOREACH (once IN [name IN keys(plain) WHERE NOT name IN own][..1] |

@@ -3,6 +3,9 @@ UNWIND $rows AS row
 MERGE (fact:Relgraph {key: 'fact:' + row.id})
 SET fact:Fact, fact.id = row.id, fact.relation = row.relation
 REMOVE fact:SetAside, fact.was_roles, fact.was_entities, fact.was_names
+FOREACH (once IN CASE WHEN fact.caption IS NULL OR 'caption' IN fact.derived THEN [1] ELSE [] END |
+  SET fact.caption = row.caption,
+    fact.derived = ['caption'] + [name IN coalesce(fact.derived, []) WHERE name <> 'caption'])
 FOREACH (argument IN row.arguments |
   MERGE (entity:Relgraph {key: 'entity:' + argument.entity})
   MERGE (fact)-[:ARG {role: argument.role}]->(entity))

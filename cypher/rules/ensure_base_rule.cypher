@@ -2,3 +2,4 @@
 MATCH (relation:Relgraph {key: 'relation:' + $relation}), (rule:Relgraph {key: 'rule:' + $rule})
 WHERE NOT (relation)-[:BASE]->()
 CREATE (relation)-[:BASE]->(rule)
+SET rule:BasePattern

@@ -5,5 +5,7 @@ CALL (relation) {
   MATCH (relation)<-[:CANDIDATE_FOR]-(:Relgraph)-[edge:ENTAILS|ENTAILS_OTHERWISE|USES_SENSE]->(:Relgraph)
   DELETE edge
 }
+FOREACH (base IN [(relation)-[:BASE]->(rule:Relgraph) | rule] | REMOVE base:BasePattern)
+WITH relation
 MATCH (relation)-[edge:CANDIDATE_FOR|BASE]-(:Relgraph)
 DELETE edge

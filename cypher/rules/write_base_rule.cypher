@@ -2,3 +2,4 @@
 MATCH (relation:Relgraph {key: 'relation:' + $relation})
 MATCH (rule:Relgraph {key: 'rule:' + $rule})
 CREATE (relation)-[:BASE]->(rule)
+SET rule:BasePattern

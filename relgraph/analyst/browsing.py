@@ -7,15 +7,22 @@ from pathlib import Path
 from urllib.parse import quote, quote_plus
 
 from relgraph.analyst.asking import stored_relation
-from relgraph.analyst.catalogue import NamedQuery, analyst_queries
+from relgraph.analyst.catalogue import analyst_queries
 from relgraph.errors import check_choice
 from relgraph.files import replacing
-from relgraph.store.graph.rules import relation_names
+from relgraph.store.graph.connection import Graph
+from relgraph.store.graph.findings import FactCounts, count_facts
+from relgraph.store.graph.rules import count_rules, relation_names
 from relgraph.store.server.address import Address
 from relgraph.store.server.configuration import BROWSER_STYLE
 from relgraph.workspace import Workspace
 
 VIEWS = {"subgraph": "subgraph", "hierarchy": "hierarchy_graph", "facts": "facts_graph"}
+# The relation's name as the graph spells it, however it was typed.
+ANY_SPELLING = (
+    "head(COLLECT { MATCH (named:Relation:Relgraph) WHERE toLower(replace(named.name, '_', ' ')) = "
+    "toLower(replace($relation, '_', ' ')) RETURN named.name })"
+)
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,7 @@ class BrowserLink:
     address: Address
     style: Path  # GraSS, to drop on the Browser of a server that relgraph does not run
     favourites: Path  # a zip, to drop on Browser
+    scope: str = ""  # what the view shows, and what it leaves out
 
 
 def browse(
@@ -40,14 +48,7 @@ def browse(
         relation = stored_relation(graph, relation)
     else:
         relation = min(relation_names(graph), default=None)
-    values = {"relation": relation} if relation else {}
-
-    url = graph.address.browser_url
-    if graph.address.database:
-        url += f"&db={quote(graph.address.database)}"
-    if relation:
-        url += f"&cmd=edit&arg={_argument(_ready(analyst_queries()[VIEWS[view]], values))}"
-
+    url, scope = view_link(graph, relation, view)
     folder = workspace.home / "browser"
     workspace.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     folder.mkdir(mode=0o700, exist_ok=True)
@@ -55,7 +56,33 @@ def browse(
     with replacing(style) as draft:
         draft.write_text(grass(), "utf-8")
     write_favourites(favourites)
-    return BrowserLink(url, relation, graph.address, style, favourites)
+    return BrowserLink(url, relation, graph.address, style, favourites, scope)
+
+
+def view_link(graph: Graph, relation: str | None, view: str) -> tuple[str, str]:
+    """Return the link, and what the view shows and leaves out."""
+    url = graph.address.browser_url
+    if graph.address.database:
+        url += f"&db={quote(graph.address.database)}"
+    if not relation:
+        return url, ""
+    query = analyst_queries()[VIEWS[view]]
+    scope = _scope(graph, relation, view, query.defaults["limit"])
+    text = f"// {scope}\n{query.filled(query.defaults | {'relation': relation})}"
+    return f"{url}&cmd=edit&arg={_argument(text)}", scope
+
+
+def _scope(graph: Graph, relation: str, view: str, limit: int) -> str:
+    if view == "facts":
+        total, things = count_facts(graph).get(relation, FactCounts()).asserted, "asserted facts"
+    else:
+        rules = count_rules(graph, relation)
+        total, things = (
+            (rules.synsets, "senses") if view == "subgraph" else (rules.selected, "selected rules")
+        )
+    if total <= limit:
+        return f"This draws all {total:,} {things}."
+    return f"This draws {limit} of {total:,} {things}. Change LIMIT {limit} to see more."
 
 
 def grass() -> str:
@@ -77,13 +104,15 @@ def write_favourites(path: Path) -> None:
             lines += [
                 f"// First run :param {each.name} => '...'  ({each.meaning})" for each in needed
             ]
-            archive.writestr(
-                f"relgraph/{query.name}.cypher", "\n".join([*lines, _ready(query, {})])
-            )
-
-
-def _ready(query: NamedQuery, values: dict[str, str]) -> str:
-    return query.filled(query.defaults | values)
+            optional = query.defaults
+            if "limit" in optional:
+                lines.append(f"// Needs :param limit => 50, or null for {optional['limit']}")
+            expressions = {
+                "relation": ANY_SPELLING,
+                "limit": f"toInteger(coalesce($limit, {optional.pop('limit', 0)}))",
+            }
+            text = query.filled(optional, expressions)
+            archive.writestr(f"relgraph/{query.name}.cypher", "\n".join([*lines, text]))
 
 
 def _argument(text: str) -> str:

@@ -78,14 +78,17 @@ class NamedQuery:
             raise RelgraphError(f"{self.name} needs {wanted}.")
         return {name: each.checked(values[name]) for name, each in parameters.items()}
 
-    def filled(self, values: Mapping[str, Any]) -> str:
-        """Return the query without its comments, and with these values written into it."""
+    def filled(
+        self, values: Mapping[str, Any], expressions: Mapping[str, str] | None = None
+    ) -> str:
+        """Return the query without comments, and with values or Cypher for some parameters."""
         code = "\n".join(
             line for line in self.text.splitlines() if line and not line.lstrip().startswith("//")
         )
-        return re.sub(
-            r"\$(\w+)", lambda use: _literal(values[use[1]]) if use[1] in values else use[0], code
+        written = {name: _literal(value) for name, value in values.items()} | dict(
+            expressions or {}
         )
+        return re.sub(r"\$(\w+)", lambda use: written.get(use[1], use[0]), code)
 
 
 @cache

@@ -58,6 +58,7 @@ class Drawing(NamedTuple):
     height: float
     boxes: Sequence[Box]
     arrows: list[Arrow]
+    children: dict[Box, list[Box]]  # in the tree
 
 
 def wrapped(text: str, style: str = "", indent: str = "") -> list[Line]:
@@ -97,7 +98,7 @@ def lay_out(boxes: Sequence[Box]) -> Drawing:
         for box in boxes
         for parent in box.parents
     ]
-    return Drawing(lefts[-1] - COLUMN_GAP, bands[boxes[0]] - ROW_GAP, boxes, arrows)
+    return Drawing(lefts[-1] - COLUMN_GAP, bands[boxes[0]] - ROW_GAP, boxes, arrows, children)
 
 
 def _elbow(box: Box, parent: Box) -> str:

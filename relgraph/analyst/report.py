@@ -1,14 +1,16 @@
-"""One self-contained HTML page about a workspace. Its layout is in report.html."""
+"""One self-contained HTML page about a workspace. Its layout is in templates/report.html."""
 
-from collections.abc import Iterator, Sequence
+import base64
+import hashlib
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 
-import jinja2
-
-from relgraph.analyst import drawing
-from relgraph.analyst.drawing import Box, Drawing, Line, lay_out, wrapped
+from relgraph.analyst.pictures import Pictures, draw_relation
+from relgraph.analyst.templating import TEMPLATES, environment
+from relgraph.api.lookup import list_facts
 from relgraph.api.resuming import finish_changes
 from relgraph.api.rule_status import RuleStatus, rule_statuses
 from relgraph.api.status import RelationSummary, summarise
@@ -16,23 +18,16 @@ from relgraph.evaluation.counts import Counts
 from relgraph.outputs.kinds import REPORT
 from relgraph.outputs.writing import check_output, output_stream
 from relgraph.pipeline.inputs.relations import relations_for
-from relgraph.records import Example, Relation
-from relgraph.semantics.records import CoreSynset
+from relgraph.records import Relation
 from relgraph.store.graph.analyst import (
-    CoreLink,
-    RuleGroup,
-    read_core_links,
-    read_hierarchy,
     why_rule,
 )
-from relgraph.store.graph.findings import GraphFact, find_facts
-from relgraph.store.graph.subgraphs import read_core
+from relgraph.store.graph.findings import FactPage, GraphFact
 from relgraph.workspace import Workspace
 
 MAX_RELATIONS = 50
-DRAWN_SENSES = 15
-DRAWN_RULES = 25
-CONTEXT_CHARACTERS = 200  # kept on either side of a sentence's arguments
+MAX_FACTS = 10_000  # stated ones in all, and as many that are planned or denied
+RULES_A_TABLE = 25
 
 
 @dataclass(frozen=True)
@@ -46,13 +41,11 @@ class Curve:
 class Section:
     relation: Relation
     counts: RelationSummary
-    senses: int
-    subgraph: Drawing | None
-    hierarchy: Drawing | None
-    drawn_rules: int
+    stated: FactPage
+    unstated: FactPage
     kept: list[RuleStatus]
     dropped: list[tuple[RuleStatus, str]]  # with the reason
-    facts: list[GraphFact]
+    pictures: Pictures
 
 
 def write_report(
@@ -62,9 +55,9 @@ def write_report(
     gold: Path | str | None = None,
     corpus: Sequence[Path] = (),
     relation: str | None = None,
-    limit: int = 25,
+    limit: int | None = None,
 ) -> None:
-    """Write the page, with at most `limit` rows in each table of a relation.
+    """Write the page, with all the facts up to MAX_FACTS, or `limit` rows in each table.
 
     `gold` adds curves. Its documents come from `corpus` if that is given, else from the workspace.
     """
@@ -74,31 +67,30 @@ def write_report(
     counts = {each.name: each for each in summary.relations}
     curves = _curves(workspace, Path(gold), corpus) if gold else {}
     shown = relations[:MAX_RELATIONS]
+    most_facts = limit or _fair_share([counts[each.name].facts for each in shown])
     sections = [
-        _section(workspace, each, counts[each.name], limit)
+        _section(workspace, each, counts[each.name], limit or RULES_A_TABLE, most_facts)
         for each in workspace.progress.track(shown, "Reading the graph", len(shown))
     ]
-    page = _template().render(
+    templates, script = environment(), (TEMPLATES / "search.js").read_text("utf-8")
+    templates.filters["grouped"] = _grouped
+    page = templates.get_template("report.html").render(
         summary=summary,
         sections=sections,
         curves=curves,
         relations_left_out=len(relations) - len(shown),
-        drawing=drawing,
+        script=script,
+        script_digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     with output_stream(path, REPORT) as stream:
         stream.write(page)
 
 
-def _template() -> jinja2.Template:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
+def _fair_share(sizes: list[int]) -> int:
+    """Return the most facts that each relation may show. A small one leaves more for the rest."""
+    return bisect_right(
+        range(1, MAX_FACTS + 1), MAX_FACTS, key=lambda n: sum(min(n, s) for s in sizes)
     )
-    environment.filters |= {"pieces": _pieces, "number": "{:,}".format, "share": "{:.2f}".format}
-    return environment.get_template("report.html")
 
 
 def _curves(workspace: Workspace, gold: Path, corpus: Sequence[Path]) -> dict[str | None, Curve]:
@@ -114,65 +106,39 @@ def _curves(workspace: Workspace, gold: Path, corpus: Sequence[Path]) -> dict[st
 
 
 def _section(
-    workspace: Workspace, relation: Relation, counts: RelationSummary, limit: int
+    workspace: Workspace,
+    relation: Relation,
+    counts: RelationSummary,
+    most_rules: int,
+    most_facts: int,
 ) -> Section:
     graph, name = workspace.graph, relation.name
-    core = read_core(graph, name)
-    links = read_core_links(graph, name, [each.id for each in core[:DRAWN_SENSES]])
-    groups = read_hierarchy(graph, name, DRAWN_RULES)
     rules = sorted(
         rule_statuses(workspace, relation).values(),
-        key=lambda rule: (-rule.matches, -(rule.confidence or 0), rule.rule, rule.id),
+        key=lambda rule: (
+            not rule.is_specific,
+            -rule.matches,
+            -(rule.confidence or 0),
+            rule.rule,
+            rule.id,
+        ),
     )
-    dropped = sorted((r for r in rules if not r.selected), key=lambda r: not r.verdict)[:limit]
+    dropped = sorted((r for r in rules if not r.selected), key=lambda r: not r.verdict)[:most_rules]
     return Section(
         relation=relation,
         counts=counts,
-        senses=len(core),
-        subgraph=_draw_subgraph(name, core[:DRAWN_SENSES], links) if core else None,
-        hierarchy=_draw_hierarchy(groups) if groups else None,
-        drawn_rules=sum(len(group.rules) for group in groups),
-        kept=[rule for rule in rules if rule.selected][:limit],
+        stated=list_facts(workspace, name, status="stated", limit=most_facts),
+        unstated=list_facts(workspace, name, status="unstated", limit=most_facts),
+        kept=[rule for rule in rules if rule.selected][:most_rules],
         dropped=[(rule, why_rule(graph, name, rule.id)) for rule in dropped],
-        facts=find_facts(graph, limit, relation=name),
+        pictures=draw_relation(graph, name),
     )
 
 
-def _draw_subgraph(relation: str, core: list[CoreSynset], links: list[CoreLink]) -> Drawing:
-    root = Box(wrapped(relation, "strong"), "relation")
-    boxes: dict[str, Box] = {}
-    for synset in core:  # the top ones come first
-        own = [link for link in links if link.synset == synset.id and not synset.top]
-        kinds = sorted({kind.lower().replace("_", " ") for link in own for kind in link.kinds})
-        lines = [
-            *wrapped(f"{synset.id} × {synset.count:,}", "strong"),
-            *wrapped(synset.gloss or ""),
-            *wrapped(f"linked by {', '.join(kinds)}" if kinds else "", "faint"),
-        ]
-        parents = [boxes[link.top] for link in own] or [root]
-        boxes[synset.id] = Box(lines, "top" if synset.top else "sense", parents)
-    return lay_out([root, *boxes.values()])
-
-
-def _draw_hierarchy(groups: list[RuleGroup]) -> Drawing:
-    boxes: dict[int, Box] = {}
-    for group in groups:
-        lines: list[Line] = []
-        # Several patterns may read the same.
-        for rule, selected in dict.fromkeys(zip(group.rules, group.selected, strict=True)):
-            lines += wrapped(f"≡ {rule}" if lines else rule, "" if selected else "struck", "  ")
-        parents = [boxes[each] for each in group.entailed_groups]
-        boxes[group.group] = Box(lines, "rule" if parents else "base", parents)
-    return lay_out(list(boxes.values()))
-
-
-def _pieces(example: Example) -> Iterator[tuple[str, list[str]]]:
-    """Cut a sentence where its arguments start and end, and give each piece's roles."""
-    text = example.sentence
-    spans = {role: (a, b) for role, (a, b) in example.spans.items() if 0 <= a < b <= len(text)}
-    cuts = sorted({0, len(text), *(end for span in spans.values() for end in span)})
-    for start, end in pairwise(cuts):
-        piece = text[start:end]
-        if len(piece) > 2 * CONTEXT_CHARACTERS:
-            piece = f"{piece[:CONTEXT_CHARACTERS]} […] {piece[-CONTEXT_CHARACTERS:]}"
-        yield piece, [role for role, (a, b) in spans.items() if a <= start and end <= b]
+def _grouped(facts: list[GraphFact]) -> list[tuple[str, list[GraphFact]]]:
+    """Group facts by the entity in their first role, in the order of the alphabet."""
+    groups = defaultdict(list)
+    for fact in facts:
+        name, id = (next(iter(each.values())) for each in (fact.entities, fact.entity_ids))
+        groups[name.casefold(), name, id].append(fact)
+    return [(name, its) for (_, name, _), its in sorted(groups.items())]

@@ -3,8 +3,7 @@
 import heapq
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from relgraph.api.relations import OWN_EDGE_TYPES
@@ -12,6 +11,8 @@ from relgraph.discovery.drafting import Draft, draft_relations
 from relgraph.discovery.grouping import FEWEST_SENTENCES, group_rules
 from relgraph.discovery.typed_rules import TypedRule, Use, count_rules
 from relgraph.errors import RelgraphError
+from relgraph.loaders.documents.entry import Reading
+from relgraph.loaders.documents.tables import is_dataframe
 from relgraph.outputs.kinds import RELATIONS
 from relgraph.outputs.marking import marked
 from relgraph.outputs.writing import check_output, output_stream
@@ -20,6 +21,7 @@ from relgraph.pipeline.settings import Settings, current_settings
 from relgraph.records import Document, lot
 from relgraph.store.library import documents
 from relgraph.text.parsing.parsers import ACCURATE, fetch_parser
+from relgraph.text.prose import Prose
 from relgraph.workspace import Workspace
 
 # How much is read. The fast parser gets through several times as much in the same time.
@@ -38,6 +40,8 @@ def discover(
     *,
     out: Path | str | None = None,
     parser: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
 ) -> list[Draft]:
     """Return up to 30 relations that a corpus often states, or else the workspace's documents.
 
@@ -47,7 +51,9 @@ def discover(
     progress = workspace.progress
     settings = current_settings(workspace) if workspace.exists else Settings()
     parser = settings.updated(parser=parser).parser
-    found = documents_in(corpus, progress, [out]) if corpus else _stored(workspace)
+    reading = Reading(columns or {}, encoding, progress)
+    is_given = is_dataframe(corpus) or corpus
+    found = documents_in(corpus, reading, [out]) if is_given else _stored(workspace)
     sample, total = _sample(found, ACCURATE_CHARS if parser == ACCURATE else FAST_CHARS)
     if not total:
         raise RelgraphError("There is no text to read. Name a file, or a folder of them.")
@@ -89,8 +95,9 @@ def _sample(corpus: Iterable[Document], limit: int) -> tuple[list[Document], int
 
 
 def _pieces(document: Document) -> Iterator[Document]:
-    for start in range(0, len(document.text), _PIECE_CHARS):
-        yield replace(document, text=document.text[start : start + _PIECE_CHARS])
+    text = Prose.of(document).text
+    for start in range(0, len(text), _PIECE_CHARS):
+        yield Document(document.id, text[start : start + _PIECE_CHARS])
 
 
 def _as_toml(draft: Draft) -> str:

@@ -1,6 +1,5 @@
 """Why a fact is in the graph, why a rule is in or out, and what a sentence gives."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -9,18 +8,17 @@ from relgraph.choices import ENTAILMENT_METHODS
 from relgraph.entailment.chains import Entailment
 from relgraph.errors import RelgraphError
 from relgraph.extraction.diagnose import Diagnosis, diagnose
+from relgraph.extraction.matcher import Matcher
 from relgraph.extraction.reasons import Reason
 from relgraph.loaders.relations import SLOT, find_relation
 from relgraph.pipeline.inputs.relations import relations_for
 from relgraph.pipeline.selection import selected_rules
 from relgraph.pipeline.settings import current_settings
-from relgraph.records import Fact, Relation, Rule
+from relgraph.records import ID, Fact, Relation, Rule
 from relgraph.store.graph.analyst import why_rule
 from relgraph.store.graph.entailments import chains_to_base
-from relgraph.store.graph.findings import GraphFact, find_facts
+from relgraph.store.graph.findings import GraphFact, describe_facts, find_facts
 from relgraph.workspace import Workspace
-
-ID = re.compile("[0-9a-f]{20}")
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ def explain(
         raise RelgraphError("Give a fact's id, an entity's name, a rule or a sentence to explain.")
     graph, only = workspace.graph, relations[0].name if relation else None
     if ID.fullmatch(text):
-        facts = find_facts(graph, 1, id=text)
+        facts = describe_facts(graph, [text])
     elif SLOT.search(text):
         return _explain_typed_rule(workspace, relations, text)
     elif not (facts := find_facts(graph, limit, relation=only, names=query)):
@@ -85,7 +83,7 @@ def _explain_typed_rule(workspace: Workspace, relations: list[Relation], text: s
 def _explain_sentence(workspace: Workspace, relations: list[Relation], text: str) -> Explanation:
     ruleset = selected_rules(workspace)
     names = {relation.name for relation in relations}
-    diagnoses = [each for each in diagnose(text, ruleset) if each.relation in names]
+    diagnoses = [each for each in diagnose(text, Matcher(ruleset)) if each.relation in names]
     matched = (pair for each in diagnoses for pair in zip(each.matched, each.reasons, strict=True))
     if found := [(fact, why) for fact, why in matched if fact.confidence >= ruleset.threshold]:
         cited = (rule.id for fact, _ in found for rule in fact.rules)
@@ -101,20 +99,17 @@ def _explain_sentence(workspace: Workspace, relations: list[Relation], text: str
 def _explain_rules(
     workspace: Workspace, relations: list[Relation], rule_ids: Iterable[str]
 ) -> list[RuleExplanation]:
-    method = current_settings(workspace).method
     known = {
         rule.id: standing
         for relation in relations
         for rule, standing in rule_statuses(workspace, relation).items()
     }
-    wanted = [known[rule] for rule in dict.fromkeys(rule_ids) if rule in known]
-    ids = [rule.id for rule in wanted]
+    return [explain_rule(workspace, known[id]) for id in dict.fromkeys(rule_ids) if id in known]
+
+
+def explain_rule(workspace: Workspace, rule: RuleStatus) -> RuleExplanation:
+    graph, method = workspace.graph, current_settings(workspace).method
     followed = method if method in ENTAILMENT_METHODS else "graph"
-    chains: dict[str, list[Entailment]] = {}
-    for name in {rule.relation for rule in wanted}:
-        chains |= chains_to_base(workspace.graph, name, ids, followed)
-    reasons = (why_rule(workspace.graph, rule.relation, rule.id) for rule in wanted)
-    return [
-        RuleExplanation(rule, f"{why[0].upper()}{why[1:]}.", chains.get(rule.id))
-        for rule, why in zip(wanted, reasons, strict=True)
-    ]
+    chain = chains_to_base(graph, rule.relation, [rule.id], followed).get(rule.id)
+    why = why_rule(graph, rule.relation, rule.id)
+    return RuleExplanation(rule, f"{why[0].upper()}{why[1:]}.", chain)

@@ -1,25 +1,27 @@
-"""Write a workspace's rules, facts or graph to a file, or with None to standard output."""
+"""Write a workspace's rules, facts, texts or graph to a file, or with None to standard output."""
 
-from collections.abc import Iterator, Sequence
+import io
+import json
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import starmap
 from pathlib import Path
 
 from relgraph.api.resuming import finish_changes
 from relgraph.api.steps import active_rules
 from relgraph.choices import FACT_FORMATS, GRAPH_PARTS
 from relgraph.errors import RelgraphError, check_choice
-from relgraph.extraction.entities.joining import Entities
-from relgraph.extraction.entities.statements import to_statement
+from relgraph.extraction.entities.statements import Statement
 from relgraph.outputs.facts import facts_kind, write_fact_table, write_facts
 from relgraph.outputs.graphml import write_graphml
-from relgraph.outputs.kinds import FACT_TABLE, FACTS, GRAPHML, RULES
-from relgraph.outputs.writing import check_output
-from relgraph.pipeline.graph_facts import corpus_entities
+from relgraph.outputs.kinds import FACT_TABLE, FACTS, GRAPHML, RULES, TEXTS
+from relgraph.outputs.writing import Output, check_output, output_stream
+from relgraph.pipeline.corpus_facts import CorpusFacts
 from relgraph.pipeline.inputs.relations import relations_for
 from relgraph.records import Fact
 from relgraph.rules.rulefile import write_rules
 from relgraph.store.graph.findings import graph_nodes
-from relgraph.store.library import documents, facts, inputs
+from relgraph.store.library import documents, facts
 from relgraph.store.server.configuration import browser_captions
 from relgraph.workspace import Workspace
 
@@ -34,10 +36,8 @@ def export_rules(workspace: Workspace, path: Path | str | None) -> int:
 
 
 def read_facts(workspace: Workspace, relation: str | None = None) -> Iterator[Fact]:
-    """Return each place where the corpus states a fact, by document id, with aliases applied."""
-    stated = _stored_facts(workspace, relation)
-    aliases = Entities((), inputs.aliases(workspace.library))
-    return (_aliased(fact, aliases) for fact in stated)
+    """Return each place where the corpus states a fact, by document id, but for the rejected."""
+    return (fact for fact, _ in _stored_facts(workspace, relation))
 
 
 def export_facts(
@@ -50,18 +50,40 @@ def export_facts(
     format = format or ("csv" if facts_kind(path) is FACT_TABLE else "jsonl")
     check_choice("format", format, FACT_FORMATS)
     check_output(path, FACT_TABLE if format == "csv" else FACTS)
+    return _write(workspace, _stored_facts(workspace, relation), path, format)
+
+
+def facts_as_text(workspace: Workspace, ids: Sequence[str], format: str) -> str:
+    """Return what `export_facts` would write of some facts, in their order."""
+    places = {id: place for place, id in enumerate(ids)}
+    stated = CorpusFacts(workspace.library).for_export()
+    wanted = sorted((s for s in stated if s[0].id in places), key=lambda s: places[s[0].id or ""])
+    _write(workspace, wanted, stream := io.StringIO(newline=""), format)
+    return stream.getvalue()
+
+
+def _write(
+    workspace: Workspace, stated: Iterable[tuple[Fact, Statement | None]], path: Output, format: str
+) -> int:
     if format == "jsonl":
-        return write_facts(read_facts(workspace, relation), path)
-    stated, library = _stored_facts(workspace, relation), workspace.library
-    relations = {each.name: each for each in facts.extraction(library).relations}
-    entities = corpus_entities(library)
+        return write_facts((fact for fact, _ in stated), path)
+    library = workspace.library
+    relations, has_list = facts.extraction(library).relations, bool(library.stamps("entities"))
+    return write_fact_table(starmap(_with_full_names, stated), relations, path, with_ids=has_list)
 
-    def in_graph(fact: Fact) -> tuple[dict[str, str], str | None]:
-        if statement := to_statement(fact, relations[fact.relation], entities):
-            return {role: each.name for role, each in statement.entities.items()}, statement.fact_id
-        return {}, None
 
-    return write_fact_table(stated, relations.values(), path, in_graph)
+def export_texts(workspace: Workspace, path: Path | str | None) -> int:
+    """Write the stored documents, in whose texts the facts' offsets count. Return how many."""
+    check_output(path, TEXTS)
+    if not (workspace.exists and documents.corpus_totals(workspace.library).documents):
+        raise RelgraphError("The workspace has no documents. Load some with `relgraph run`.")
+    count = 0
+    with output_stream(path, TEXTS) as stream:
+        for document in documents.all_documents(workspace.library):
+            line = {"id": document.id, "text": document.text, "metadata": document.metadata}
+            stream.write(json.dumps(line) + "\n")
+            count += 1
+    return count
 
 
 def export_graph(
@@ -79,7 +101,9 @@ def export_graph(
     return write_graphml(graph_nodes(workspace.graph, parts, names), browser_captions(), path)
 
 
-def _stored_facts(workspace: Workspace, relation: str | None) -> Iterator[Fact]:
+def _stored_facts(
+    workspace: Workspace, relation: str | None
+) -> Iterator[tuple[Fact, Statement | None]]:
     names = {each.name for each in relations_for(workspace, relation)}
     finish_changes(workspace)
     library = workspace.library
@@ -88,13 +112,12 @@ def _stored_facts(workspace: Workspace, relation: str | None) -> Iterator[Fact]:
         raise RelgraphError("No facts have been extracted. Run `relgraph extract`.")
     if waiting := documents.count_after(library, extraction.serial):
         workspace.progress.note(f"{waiting:,} documents still wait for `relgraph extract`.")
-    return (fact for fact in facts.stored_facts(library) if fact.relation in names)
+    return (each for each in CorpusFacts(library).for_export() if each[0].relation in names)
 
 
-def _aliased(fact: Fact, aliases: Entities) -> Fact:
-    renamed = {
-        role: replace(argument, entity=alias)
-        for role, argument in fact.args.items()
-        if argument.entity and (alias := aliases.alias(argument.entity))
-    }
-    return replace(fact, args=fact.args | renamed) if renamed else fact
+def _with_full_names(fact: Fact, statement: Statement | None) -> Fact:
+    """A table has the graph's names, so that its rows can be grouped by them."""
+    things = statement.entities if statement else {}
+    args = statement.evidence.args if statement else fact.args
+    fuller = {role: replace(args[role], entity=each.name) for role, each in things.items()}
+    return replace(fact, args=args | fuller)

@@ -1,10 +1,12 @@
 """Load what helps learning and selection. Loading a file again replaces what it gave before."""
 
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from relgraph.loaders.aliases import read_aliases
 from relgraph.loaders.corpus import source_of
+from relgraph.loaders.entities import read_entities
 from relgraph.loaders.labels import read_labels
 from relgraph.loaders.seeds import read_seeds
 from relgraph.pipeline.graph_facts import refresh_graph_facts
@@ -15,7 +17,7 @@ from relgraph.pipeline.learning import has_only_imports, is_learned
 from relgraph.pipeline.settings import current_settings
 from relgraph.pipeline.steps import update
 from relgraph.store.graph import wordnet
-from relgraph.store.library import documents, inputs
+from relgraph.store.library import documents, facts, inputs
 from relgraph.workspace import Workspace
 
 
@@ -57,7 +59,23 @@ def load_aliases(workspace: Workspace, path: Path | str, *, replace: bool = Fals
     with workspace.writing():
         _keep(workspace, "aliases", path, aliases, replace)
         refresh_graph_facts(workspace)
+    places = (each.document for each in aliases if each.document)
+    if absent := [id for id in places if not documents.text_stamp(workspace.library, id)]:
+        workspace.progress.note(
+            f"{path}: {len(absent):,} aliases are for documents that are not loaded, such as "
+            f"{absent[0]!r}. Give a document's id as the facts have it."
+        )
     return len(aliases)
+
+
+def load_entities(workspace: Workspace, path: Path | str, *, replace: bool = False) -> int:
+    """Load the user's own list, and extract again if there are facts. Return its length."""
+    entities = read_entities(Path(path))
+    with workspace.writing():
+        _keep(workspace, "entities", path, entities, replace)
+        if facts.extraction(workspace.library).relations:
+            update(workspace, current_settings(workspace), "extract")
+    return len(entities)
 
 
 def load_rules(
@@ -106,5 +124,6 @@ def _keep(
     with workspace.writing(), workspace.library.transaction():
         follow_move(workspace, [path])
         if replace:
-            workspace.library.drop(kind)
+            for source in filter(os.path.isabs, workspace.library.all(kind, object)):
+                workspace.library.drop(kind, source)
         workspace.library.put(kind, source_of(path), items)

@@ -18,9 +18,11 @@ RELOAD = "load that file again"
 REMEDIES = {
     "relation": "load the relations again",
     "verdicts": "those that the graph shows are kept",
+    "fact verdict": "judge that fact again",
+    "columns": "give --column again",
     "settings": "give your options again",
     "gold": "load the entailments again",
-    **dict.fromkeys(("seeds", "labels", "aliases", "imported"), RELOAD),
+    **dict.fromkeys(("seeds", "labels", "aliases", "entities", "imported"), RELOAD),
 }
 
 

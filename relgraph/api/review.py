@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from relgraph.api.rule_status import RuleFinder, RuleStatus, relations_fitting, rule_statuses
-from relgraph.errors import InputError, RelgraphError
+from relgraph.errors import InputError, NotFound, RelgraphError
 from relgraph.loaders.table import read_table
 from relgraph.loaders.verdicts import read_verdicts
 from relgraph.outputs.kinds import SHEET, SHEET_COLUMNS, separator_for
@@ -15,11 +15,13 @@ from relgraph.pipeline.inputs.relations import loaded_relations, relation_named,
 from relgraph.pipeline.inputs.verdicts import current_verdicts, sync_verdicts
 from relgraph.pipeline.settings import current_settings
 from relgraph.pipeline.steps import update
-from relgraph.records import Rule, Verdict
+from relgraph.records import ID, Rule, Verdict
+from relgraph.store.graph.rules import set_verdict
 from relgraph.store.library import facts, unfinished
 from relgraph.store.library.lessons import learning_of
 from relgraph.workspace import Workspace
 
+NO_SUCH_ID = "No rule or fact has the id {}. `relgraph explain NAME` shows today's ids."
 Changes = dict[str, dict[Rule, bool | None]]  # by relation; None withdraws a verdict
 
 
@@ -30,17 +32,19 @@ def review_queue(
     queue = []
     for each in relations_for(workspace, relation):
         learning_of(workspace.library, each.name)
-        open_rules = [
-            standing
-            for standing in rule_statuses(workspace, each).values()
-            if standing.matches and not standing.verdict
-        ]
-        open_rules.sort(key=lambda rule: (-rule.expected_errors, -rule.matches, rule.id))
-        by_text: dict[str, RuleStatus] = {}
-        for rule in open_rules:  # patterns that read the same are one question, answered by text
-            by_text.setdefault(rule.rule, rule)
-        queue += list(by_text.values())[:limit]
+        queue += in_review_order(rule_statuses(workspace, each).values())[:limit]
     return queue
+
+
+def in_review_order(rules: Iterable[RuleStatus]) -> list[RuleStatus]:
+    """A rule with no word of its own is right in one sentence and wrong in the next: it is last."""
+    by_text: dict[str, RuleStatus] = {}
+    for rule in sorted(
+        (rule for rule in rules if rule.matches and not rule.verdict),
+        key=lambda rule: (not rule.is_specific, -rule.expected_errors, -rule.matches, rule.id),
+    ):
+        by_text.setdefault(rule.rule, rule)  # patterns that read the same are one question
+    return list(by_text.values())
 
 
 def judged_rules(workspace: Workspace, relation: str | None = None) -> list[RuleStatus]:
@@ -96,6 +100,12 @@ def judge(workspace: Workspace, verdicts: Iterable[Verdict], *, apply: bool = Tr
         return _change(workspace, changes, apply)
 
 
+def note_rule_verdict(workspace: Workspace, relation: str, text: str, accept: bool | None) -> None:
+    """Set a verdict in the graph, as in Cypher. It needs no lock; `apply_verdicts` applies it."""
+    if not set_verdict(workspace.graph, relation_named(workspace, relation).name, text, accept):
+        raise NotFound(f"{relation} has no rule that reads {text!r}.")
+
+
 def load_verdicts(workspace: Workspace, path: Path | str) -> list[Rule]:
     """Keep and apply the verdicts in a CSV file."""
     verdicts = read_verdicts(Path(path), loaded_relations(workspace))
@@ -140,6 +150,8 @@ def _relation_of(workspace: Workspace, rule: str, relation: str | None) -> str:
     if relation:
         return relation_named(workspace, relation).name
     fitting = relations_fitting(workspace, rule)
+    if not fitting and ID.fullmatch(rule):
+        raise NotFound(NO_SUCH_ID.format(rule))
     if len(fitting) != 1:
         names = ", ".join(each.name for each in fitting or loaded_relations(workspace))
         raise RelgraphError(f"Name the relation that {rule!r} is a rule of: {names}.")
@@ -160,6 +172,8 @@ def _finders(workspace: Workspace) -> dict[str, RuleFinder]:
 
 
 def _typed(finder: RuleFinder, relation: str, text: str) -> list[Rule]:
+    if ID.fullmatch(text):
+        raise _UnknownRule(f"{text!r} is no rule of {relation}. {NO_SUCH_ID.format(text)}")
     try:
         return finder.typed(text)
     except RelgraphError as error:

@@ -9,6 +9,7 @@ from relgraph.pipeline.inputs.relations import loaded_relations
 from relgraph.pipeline.inputs.verdicts import current_verdicts
 from relgraph.pipeline.settings import current_settings
 from relgraph.records import Example, Origin, Relation, Rule, text_key
+from relgraph.rules.pattern import parse_pattern
 from relgraph.rules.typed import rules_from_text
 from relgraph.rules.wording import standard_texts
 from relgraph.store.graph.entailments import UNKNOWN_CONFIDENCE
@@ -29,6 +30,7 @@ class RuleStatus:
     selected: bool
     verdict: str | None
     examples: tuple[Example, ...]
+    is_specific: bool = True  # it has words of its own, so a person can judge it from its text
 
     @property
     def expected_errors(self) -> float:
@@ -53,9 +55,15 @@ def rule_statuses(workspace: Workspace, relation: Relation) -> dict[Rule, RuleSt
             selected=each.rule.id in selected,
             verdict=VERDICTS[verdicts.get(each.rule.id)],
             examples=each.examples,
+            is_specific=_is_specific(each.rule),
         )
         for each in lessons.all_candidates(workspace.library, name, ["examples"])
     }
+
+
+def _is_specific(rule: Rule) -> bool:
+    pattern = parse_pattern(rule.pattern)
+    return bool(pattern.words and (pattern.is_exact or pattern.row))
 
 
 class RuleFinder:

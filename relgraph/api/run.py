@@ -1,5 +1,6 @@
 """All the steps in order, each only where it is out of date."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from relgraph.api.export import export_facts
@@ -7,6 +8,7 @@ from relgraph.api.loading import load_labels, load_seeds
 from relgraph.api.relations import load_relations
 from relgraph.api.status import Summary, summarise
 from relgraph.errors import RelgraphError
+from relgraph.loaders.documents.entry import Reading
 from relgraph.loaders.relations import read_relations
 from relgraph.outputs.facts import facts_kind
 from relgraph.outputs.writing import check_output
@@ -37,6 +39,8 @@ def run(
     teacher: str | None = None,
     budget: int | None = None,
     parser: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
 ) -> Summary:
     """Load what is given, learn, select and extract. `out` gets all the workspace's facts.
 
@@ -44,6 +48,7 @@ def run(
     `prune` removes the documents that their files no longer have.
     """
     check_output(out, facts_kind(out), [*checked_paths(corpus), relations, seeds, labels])
+    reading = Reading(columns or {}, encoding, workspace.progress)
     if not relations:
         loaded_relations(workspace)
     with workspace.writing():
@@ -55,7 +60,7 @@ def run(
             load_relations(workspace, relations, parser=parser)
         if seeds:
             load_seeds(workspace, seeds)
-        loaded = store_corpus(workspace, corpus, replace, prune, [out, labels])
+        loaded = store_corpus(workspace, corpus, reading, replace, prune, [out, labels])
         if not documents.corpus_totals(workspace.library).documents:
             raise RelgraphError("The workspace has no documents. Name a file or a folder of them.")
         if labels:

@@ -9,7 +9,9 @@ from relgraph.pipeline.settings import current_settings
 from relgraph.records import Relation
 from relgraph.store.graph.findings import FactCounts, GraphFact, count_facts, find_facts
 from relgraph.store.graph.rules import RuleCounts, count_rules
+from relgraph.store.graph.stamps import read_stamps
 from relgraph.store.library import documents, facts, inputs, lessons
+from relgraph.store.library.codec import stamp_of
 from relgraph.store.server.address import find_address
 from relgraph.workspace import Workspace
 
@@ -31,7 +33,7 @@ class RelationSummary:
     selected: int
     facts: int
     asserted: int
-    statements: int  # places in the text: the lines of a facts file
+    statements: int  # places in the text where rules matched
     pending: list[str]  # the commands whose results are missing or out of date
     why_empty: list[str]
     roles: list[RoleSummary]
@@ -103,6 +105,25 @@ def summarise(workspace: Workspace) -> Summary:
         examples=examples,
         login=graph.address.describe(),
     )
+
+
+def edition(workspace: Workspace) -> str | None:
+    """Return a digest that changes with the rules, documents and names; None while rules do."""
+    library, done = workspace.library, read_stamps(workspace.graph)
+    selections = [done.get(name, {}).get("select") for name in inputs.definitions(library)]
+    given = library.stamps("entities"), library.stamps("aliases"), library.stamps("settings")
+    return (
+        stamp_of(selections, given, facts.extraction(library).serial) if all(selections) else None
+    )
+
+
+def count_results(workspace: Workspace) -> dict[str, tuple[int, int]]:
+    """Return how many selected rules and how many facts each relation has."""
+    graph, found = workspace.graph, count_facts(workspace.graph)
+    return {
+        name: (count_rules(graph, name).selected, found.get(name, FactCounts()).facts)
+        for name in inputs.definitions(workspace.library)
+    }
 
 
 def _roles(workspace: Workspace, relation: Relation) -> list[RoleSummary]:

@@ -33,6 +33,7 @@ def browse(
         say("\nOpen the link in a web browser.")
     if link.relation:
         say(f"Log in, then run the query in the editor to draw the {view} of {link.relation}.")
+        say(link.scope)
     else:
         say("The graph has no relation yet. `relgraph run` or `relgraph demo` fills it.")
     say(f"For the analyst queries as favourites, drop {link.favourites} on the page.")

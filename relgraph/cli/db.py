@@ -1,13 +1,19 @@
 """`relgraph db`: the workspace's Neo4j server, and backups."""
 
+import sqlite3
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import relgraph
 from relgraph.cli.console import open_workspace, say
 from relgraph.cli.render import show
+from relgraph.errors import RelgraphError
+
+if TYPE_CHECKING:
+    from relgraph.workspace import Workspace
 
 app = typer.Typer(no_args_is_help=True, help="Start or stop Neo4j; back up, restore or repair.")
 
@@ -32,12 +38,23 @@ def stop() -> None:
         server = Server(workspace.home)
         if server.running():
             with workspace.writing():
+                _keep_cypher_verdicts(workspace)
                 server.stop()
             say("Stopped the workspace's Neo4j.")
         else:
             say("The workspace's Neo4j is not running.")
     if external_address():
         say("The server that NEO4J_URI names is not relgraph's to stop.")
+
+
+def _keep_cypher_verdicts(workspace: Workspace) -> None:
+    """An export does not start the server to look for them. A broken one must still stop."""
+    from relgraph.pipeline.fact_verdicts import take_cypher_verdicts
+    from relgraph.store.library.facts import extraction
+
+    with suppress(RelgraphError, sqlite3.Error):
+        if workspace.exists and extraction(workspace.library).relations:
+            take_cypher_verdicts(workspace)
 
 
 @app.command()

@@ -18,11 +18,20 @@ def discover(
     ] = None,
     out: options.Out = None,
     parser: options.Parser = None,
+    column: options.Columns = None,
+    encoding: options.Encoding = None,
     workers: options.WorkerCount = None,
 ) -> None:
     """Draft the relations that a text holds, as a file that `run` takes."""
     with open_workspace(workers) as workspace:
-        drafts = relgraph.discover(workspace, corpus or (), out=out or "-", parser=parser)
+        drafts = relgraph.discover(
+            workspace,
+            corpus or (),
+            out=out or "-",
+            parser=parser,
+            columns=options.columns(column),
+            encoding=encoding,
+        )
     if not is_stdout(out):
         rows = [(each.relation.name, each.count, each.relation.says[0]) for each in drafts]
         show(table(["Relation", "Count", "Says"], rows))

@@ -11,7 +11,7 @@ from relgraph.cli import options
 from relgraph.cli.console import open_workspace
 from relgraph.cli.render import fact_title, indented, rule_lines, show, show_json
 from relgraph.limits import MIN_ROLES
-from relgraph.outputs.marking import example_of, marked
+from relgraph.outputs.marking import marked
 from relgraph.records import Fact
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def _extracted_fact(fact: Fact, reasons: Sequence[Reason]) -> list[str]:
     names = ", ".join(f"{role}: {each.entity or '?'}" for role, each in fact.args.items())
     return [
         f"Fact {fact.relation}({names})",
-        f"  {marked(example_of(fact))}",
+        f"  {marked(fact.example)}",
         f"    {_factuality(fact)}, {fact.confidence:.2f}, by {fact.rules[0].text}",
         *indented(indented(_weights(reasons))),
     ]
@@ -106,7 +106,7 @@ def _reasons(diagnosis: Diagnosis) -> dict[str, list[str]]:
         return {"there are too few mentions to fill the roles.": []}
     reasons = {
         f"{fact.rules[0].text} matches, but at {fact.confidence:.2f}, under the threshold.": [
-            marked(example_of(fact)),
+            marked(fact.example),
             *_weights(why),
         ]
         for fact, why in zip(diagnosis.matched, diagnosis.reasons, strict=True)

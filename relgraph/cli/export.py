@@ -10,7 +10,9 @@ from relgraph.cli import options
 from relgraph.cli.console import open_workspace, say
 from relgraph.cli.render import count
 
-app = typer.Typer(help="Write the rules, the facts or the graph to a file.", no_args_is_help=True)
+app = typer.Typer(
+    help="Write the rules, the facts, the texts or the graph to a file.", no_args_is_help=True
+)
 
 
 @app.command()
@@ -32,6 +34,13 @@ def facts(
     with open_workspace() as workspace:
         written = relgraph.export_facts(workspace, out, format and format.lower(), relation)
     say(f"Wrote {count(written, 'fact')}.")
+
+
+@app.command()
+def texts(out: options.Out = None) -> None:
+    """The stored documents, in whose texts the facts' offsets count, as JSON Lines."""
+    with open_workspace() as workspace:
+        say(f"Wrote {count(relgraph.export_texts(workspace, out), 'document')}.")
 
 
 @app.command()

@@ -18,12 +18,15 @@ from relgraph.records import Relation
 
 
 def extract(
-    paths: Annotated[
-        list[Path] | None, typer.Argument(help="Text files, folders, JSON Lines or CSV.")
-    ] = None,
+    paths: Annotated[list[Path] | None, typer.Argument(help=options.CORPUS_HELP)] = None,
     rules: Annotated[Path | None, typer.Option(help="A file from `export rules`.")] = None,
     out: options.Out = None,
     threshold: options.Threshold = None,
+    entities: Annotated[
+        Path | None, typer.Option(help="Your own list, as for `load entities`.")
+    ] = None,
+    column: options.Columns = None,
+    encoding: options.Encoding = None,
     workers: options.WorkerCount = None,
     cluster: options.Cluster = None,
 ) -> None:
@@ -36,14 +39,26 @@ def extract(
             "Give both files and --rules, or neither. To add files to the workspace, "
             "use `relgraph load corpus`; to get a rule file, `relgraph export rules`."
         )
-    check_output(out, facts_kind(out), [*(paths or ()), rules])
+    if not paths and (entities or column or encoding):
+        raise RelgraphError("--entities, --column and --encoding go with files and --rules.")
+    check_output(out, facts_kind(out), [*(paths or ()), rules, entities])
     if paths and rules:
         facts = relgraph.extract_files(
-            paths, rules, threshold=threshold, workers=workers, cluster=cluster, progress=progress()
+            paths,
+            rules,
+            threshold=threshold,
+            entities=entities,
+            columns=options.columns(column),
+            encoding=encoding,
+            workers=workers,
+            cluster=cluster,
+            progress=progress(),
         )
         with closing(facts):  # stops the workers if the output fails
             if facts_kind(out) is FACT_TABLE:
-                written = write_fact_table(facts, _relations_of(rules), out)
+                written = write_fact_table(
+                    facts, _relations_of(rules), out, with_ids=bool(entities)
+                )
             else:
                 written = write_facts(facts, out)
         why = "" if written else " No sentence matches a rule with enough confidence."

@@ -12,7 +12,8 @@ from relgraph.cli.render import count, show
 from relgraph.semantics.defaults import FORMATS
 
 app = typer.Typer(
-    help="Load documents, relations, known facts, rules or lexicons.", no_args_is_help=True
+    help="Load documents, relations, known facts, entities, rules or lexicons.",
+    no_args_is_help=True,
 )
 
 File = Annotated[Path, typer.Argument(metavar="FILE")]
@@ -36,16 +37,26 @@ def wordnet(
 
 @app.command()
 def corpus(
-    paths: Annotated[list[Path], typer.Argument(help="Text files, folders, JSON Lines or CSV.")],
+    paths: Annotated[list[Path], typer.Argument(help=options.CORPUS_HELP)],
     replace: options.ReplaceDocuments = False,
     prune: options.Prune = False,
     parser: options.Parser = None,
+    column: options.Columns = None,
+    encoding: options.Encoding = None,
     workers: options.WorkerCount = None,
     cluster: options.Cluster = None,
 ) -> None:
     """Documents, which are parsed once and kept."""
     with open_workspace(workers, cluster) as workspace:
-        loaded = relgraph.load_corpus(workspace, paths, replace=replace, prune=prune, parser=parser)
+        loaded = relgraph.load_corpus(
+            workspace,
+            paths,
+            replace=replace,
+            prune=prune,
+            parser=parser,
+            columns=options.columns(column),
+            encoding=encoding,
+        )
     show([f"Documents: {loaded}."])
 
 
@@ -73,9 +84,16 @@ def labels(path: File, replace: ReplaceOthers = False) -> None:
 
 @app.command()
 def aliases(path: File, replace: ReplaceOthers = False) -> None:
-    """Names that join or separate entities, in CSV: name,entity."""
+    """Names that join or separate entities, in CSV: name,entity[,document]."""
     with open_workspace() as workspace:
         _loaded(relgraph.load_aliases(workspace, path, replace=replace), "aliased name")
+
+
+@app.command()
+def entities(path: File, replace: ReplaceOthers = False) -> None:
+    """Your own things, in CSV: id,name[,type,aliases]. Their ids go on the nodes and in exports."""
+    with open_workspace() as workspace:
+        _loaded(relgraph.load_entities(workspace, path, replace=replace), "listed name")
 
 
 @app.command()

@@ -26,6 +26,7 @@ from relgraph.cli import (
     review,
     rte,
     run,
+    serve,
     steps,
     wsd,
 )
@@ -64,6 +65,7 @@ app.command()(extract.extract)
 app.command()(run.status)
 app.command()(explain.explain)
 app.command()(review.review)
+app.command()(serve.serve)
 app.command()(browse.browse)
 app.command()(cypher.cypher)
 app.command()(report.report)

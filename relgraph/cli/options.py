@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from relgraph.errors import RelgraphError
+
 
 def _probability(value: float | None) -> float | None:
     if value is not None and not 0 <= value <= 1:  # a range would let "nan" through
@@ -16,6 +18,30 @@ def any_case(name: str | None) -> str | None:
     return name and name.lower()
 
 
+def pairs(given: list[str] | None, option: str, shape: str) -> dict[str, str]:
+    """Read the values of a repeatable option such as `--column text=Body`."""
+    parts = [each.partition("=") for each in given or ()]
+    if not all(name.strip() and sign for name, sign, _ in parts):
+        raise RelgraphError(f"Write {option} as {shape}.")
+    return {name.strip().lower(): value.strip() for name, _, value in parts}
+
+
+def columns(given: list[str] | None) -> dict[str, str]:
+    return pairs(given, "--column", "text=Body, where Body is the table's own name for it")
+
+
+CORPUS_HELP = "Files or folders: text, PDF, Word, web pages, mail, or tables of texts."
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="USE=NAME",
+        help="A table's column for text, id, title, date or url; repeatable.",
+    ),
+]
+Encoding = Annotated[
+    str | None, typer.Option("--encoding", help="Of the documents, if not UTF-8: windows-1252.")
+]
 WorkerCount = Annotated[
     int | None, typer.Option("--workers", min=1, help="Processes to use. Default: one a core.")
 ]

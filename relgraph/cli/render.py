@@ -49,9 +49,8 @@ def indented(lines: Iterable[str]) -> list[str]:
 
 def fact_title(fact: GraphFact) -> str:
     arguments = ", ".join(f"{role}: {name}" for role, name in fact.entities.items())
-    return f"{fact.relation}({arguments})  {fact.confidence:.2f}" + (
-        "" if fact.asserted else "  not asserted"
-    )
+    standing = f"  {fact.verdict}ed" if fact.verdict else "" if fact.asserted else "  not asserted"
+    return f"{fact.relation}({arguments})  {fact.confidence:.2f}{standing}"
 
 
 def rule_lines(rule: RuleStatus) -> list[str]:
@@ -111,9 +110,10 @@ def _next_commands(summary: Summary) -> list[tuple[str, str]]:
         commands = [("relgraph run", f"do what is not up to date: {', '.join(pending)}")]
     elif summary.examples:
         commands = [
+            ("relgraph serve", "look facts up, check them and correct them"),
             ("relgraph browse", "see the graph"),
             (f"relgraph explain {summary.examples[0].id}", "why the first example is a fact"),
-            ("relgraph review", "accept or reject the rules that matter most"),
+            ("relgraph review", "judge the rules and facts that matter most"),
             ("relgraph export facts --out facts.csv", "take the facts with you"),
         ]
     else:

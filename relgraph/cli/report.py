@@ -21,9 +21,11 @@ def report(
         typer.Option(help="The gold's documents, if they are not loaded; repeatable."),
     ] = None,
     relation: options.OneRelation = None,
-    limit: Annotated[int, typer.Option(min=1, help="Rows in each table of a relation.")] = 25,
+    limit: Annotated[
+        int | None, typer.Option(min=1, help="Rows a table. Default: all facts, and 25 rules.")
+    ] = None,
 ) -> None:
-    """Write one self-contained HTML page: subgraphs, hierarchies, rules, facts and curves."""
+    """Write one self-contained HTML page: the facts, then the rules that found them."""
     with open_workspace() as workspace:
         relgraph.write_report(
             workspace, out, gold=gold, corpus=corpus or (), relation=relation, limit=limit

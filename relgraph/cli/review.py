@@ -1,137 +1,127 @@
-"""`relgraph review`: accept, reject and add rules."""
+"""`relgraph review`: judge rules and facts, and join entities."""
 
-import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import relgraph
-from relgraph.cli import options
+from relgraph.cli import asking, options
 from relgraph.cli.console import open_workspace, say
-from relgraph.cli.render import count, rule_lines, show, show_json
+from relgraph.cli.render import count, fact_title, show, show_json
+from relgraph.errors import RelgraphError
 from relgraph.records import Rule, Verdict
 
 if TYPE_CHECKING:
-    from relgraph.api.rule_status import RuleStatus
     from relgraph.workspace import Workspace
 
-# Any beginning of a word will do, and an empty line is the first.
-ANSWERS = {
-    "skip": "skip",
-    "accept": "accept",
-    "yes": "accept",
-    "reject": "reject",
-    "no": "reject",
-    "quit": "quit",
-}
+JUDGED_FACTS = 10_000  # that are listed
 
 
-def _rules_option(name: str, help: str) -> object:
-    return typer.Option(name, metavar="RULE", help=help)
+def _named(name: str, help: str) -> object:
+    return typer.Option(name, metavar="RULE|FACT", help=help)
 
 
 def review(
     relation: Annotated[str | None, typer.Argument(help="Only this relation.")] = None,
-    limit: Annotated[int, typer.Option(min=1, help="Rules to show, a relation.")] = 20,
-    only_list: Annotated[bool, typer.Option("--list", help="Show the rules; ask nothing.")] = False,
+    limit: Annotated[int, typer.Option(min=1, help="How many to show, a relation.")] = 20,
+    facts: Annotated[bool, typer.Option("--facts", help="Facts, and no rules.")] = False,
+    duplicates: Annotated[
+        bool, typer.Option("--duplicates", help="Entities that may be one, and no rules.")
+    ] = False,
+    only_list: Annotated[bool, typer.Option("--list", help="Show them; ask nothing.")] = False,
     judged: Annotated[bool, typer.Option("--judged", help="List the verdicts so far.")] = False,
     as_json: options.Json = False,
-    out: Annotated[Path | None, typer.Option(help="Write the list as CSV, to fill in.")] = None,
+    out: Annotated[Path | None, typer.Option(help="Write the rules as CSV, to fill in.")] = None,
     file: Annotated[
         Path | None, typer.Option("--from", help="Take verdicts from CSV: relation,rule,verdict.")
     ] = None,
-    accept: Annotated[list[str] | None, _rules_option("--accept", "A rule's text or id.")] = None,
-    reject: Annotated[list[str] | None, _rules_option("--reject", "A rule's text or id.")] = None,
-    add: Annotated[
-        list[str] | None, _rules_option("--add", 'A new rule: "{person} wed {spouse}".')
+    accept: Annotated[list[str] | None, _named("--accept", "An id, or a rule's text.")] = None,
+    reject: Annotated[list[str] | None, _named("--reject", "An id, or a rule's text.")] = None,
+    correct: Annotated[
+        str | None, typer.Option(metavar="FACT", help="A fact's id; say what is right with --set.")
     ] = None,
-    withdraw: Annotated[list[str] | None, _rules_option("--withdraw", "Undo a verdict.")] = None,
+    fillers: Annotated[
+        list[str] | None, typer.Option("--set", metavar="ROLE=FILLER", help="Repeatable.")
+    ] = None,
+    add: Annotated[
+        list[str] | None, typer.Option(metavar="RULE", help='A new rule: "{person} wed {spouse}".')
+    ] = None,
+    withdraw: Annotated[list[str] | None, _named("--withdraw", "Undo a verdict.")] = None,
 ) -> None:
-    """Judge the rules whose verdict matters most. The facts follow at once."""
+    """Judge the rules and facts whose verdict matters most. The graph follows at once."""
+    if bool(correct) != bool(fillers):
+        raise RelgraphError('Give both, as in: --correct FACT_ID --set target="Vexa Inc".')
+    if out and (facts or duplicates):
+        raise RelgraphError("--out writes only rules. For facts or duplicates, use --json.")
     with open_workspace() as workspace:
-        if file or accept or reject or add or withdraw:
+        if file or accept or reject or add or withdraw or correct:
             if file:
                 _report("Judged", relgraph.load_verdicts(workspace, file))
-            _take_verdicts(workspace, relation, accept or [], reject or [])
-            _add_and_withdraw(workspace, relation, add, withdraw)
-            _report_facts(workspace)
+            given = dict.fromkeys(accept or (), True) | dict.fromkeys(reject or (), False)
+            _judge(workspace, relation, given)
+            if correct:
+                changes = options.pairs(fillers, "--set", 'target="Vexa Inc"')
+                _, right = relgraph.correct_fact(workspace, correct, changes)
+                show([f"Corrected to {fact_title(right)}, id {right.id}"])
+            _add_and_withdraw(workspace, relation, add or [], withdraw or [])
+            asking.report_facts(workspace)
             return
-        if judged:
-            rules = relgraph.judged_rules(workspace, relation)
-        else:
-            rules = relgraph.review_queue(workspace, relation, limit)
+        # What a program reads has one kind of record, and that is rules unless it asks otherwise.
+        is_all = not (facts or duplicates or as_json or out)
+        queue: list[asking.Item] = []
+        if not (facts or duplicates):
+            find = relgraph.judged_rules if judged else partial(relgraph.review_queue, limit=limit)
+            queue += find(workspace, relation)
+        if judged and (facts or is_all):
+            queue += relgraph.list_facts(
+                workspace, relation, status="judged", limit=JUDGED_FACTS
+            ).facts
+        elif facts or (is_all and not only_list):
+            queue += relgraph.fact_queue(workspace, relation, limit)
+        if duplicates or (is_all and not judged and not relation):
+            queue += relgraph.likely_duplicates(workspace, limit)
         if out:
-            say(f"Wrote {count(relgraph.write_review_sheet(rules, out), 'rule')}.")
+            say(f"Wrote {count(relgraph.write_review_sheet(queue, out), 'rule')}.")
         elif as_json:
-            show_json(rules)
+            show_json(queue)
         elif only_list or judged:
-            _list(rules)
+            asking.list_items(queue)
         else:
-            _ask(workspace, rules)
-        if not rules:
-            say("No rule has a verdict." if judged else "Every rule that matches has a verdict.")
+            asking.ask(workspace, queue)
+        if not queue:
+            say("Nothing has a verdict." if judged else "Nothing is waiting for a verdict.")
 
 
 def _add_and_withdraw(
-    workspace: Workspace, relation: str | None, add: list[str] | None, withdraw: list[str] | None
+    workspace: Workspace, relation: str | None, add: list[str], withdraw: list[str]
 ) -> None:
-    for text in add or ():
+    from relgraph.api.fact_review import is_fact
+
+    for text in add:
         _report("Added", relgraph.add_rule(workspace, text, relation))
-    for text in withdraw or ():
-        _report("Withdrew the verdict on", relgraph.withdraw_verdict(workspace, text, relation))
+    for text in withdraw:
+        if is_fact(workspace, text):
+            relgraph.withdraw_fact_verdict(workspace, text)
+            show([f"Withdrew the verdict on the fact {text}"])
+        else:
+            _report("Withdrew the verdict on", relgraph.withdraw_verdict(workspace, text, relation))
 
 
-def _take_verdicts(
-    workspace: Workspace, relation: str | None, accept: list[str], reject: list[str]
-) -> None:
-    given = dict.fromkeys(accept, True) | dict.fromkeys(reject, False)
-    verdicts = [Verdict(relation or "", rule, verdict) for rule, verdict in given.items()]
-    if verdicts:
-        _report("Judged", relgraph.judge(workspace, verdicts))
+def _judge(workspace: Workspace, relation: str | None, given: dict[str, bool]) -> None:
+    """The facts go first, since a verdict on a rule may remove them."""
+    from relgraph.api.fact_review import is_fact
 
-
-def _ask(workspace: Workspace, rules: list[RuleStatus]) -> None:
-    """Each verdict is kept as it is given, so Ctrl-C loses none."""
-    kept = 0
-    for number, rule in enumerate(rules):
-        _list([rule])
-        answer = _answer(f"[{number + 1}/{len(rules)}] accept, reject, skip or quit? [a/r/S/q] ")
-        if answer is None and not sys.stdin.isatty():  # nobody is there to ask
-            _list(rules[number + 1 :])
-        if answer in (None, "quit"):
-            break
-        if answer != "skip":
-            verdict = Verdict(rule.relation, rule.rule, answer == "accept")
-            relgraph.judge(workspace, [verdict], apply=False)
-            kept += 1
-    if kept:
-        relgraph.apply_verdicts(workspace)
-        show([f"Kept {count(kept, 'verdict')}."])
-        _report_facts(workspace)
-
-
-def _answer(question: str) -> str | None:
-    while True:
-        sys.stdout.flush()
-        print(question, end="" if sys.stdin.isatty() else "\n", file=sys.stderr, flush=True)
-        if not (line := sys.stdin.readline()):
-            return None
-        for word, answer in ANSWERS.items():
-            if word.startswith(line.strip().lower()):
-                return answer
-
-
-def _list(rules: list[RuleStatus]) -> None:
-    show(line for rule in rules for line in (*rule_lines(rule), ""))
+    on_facts = {name: accept for name, accept in given.items() if is_fact(workspace, name)}
+    if on_facts:
+        relgraph.judge_facts(workspace, on_facts)
+        show(f"Judged {fact_title(relgraph.get_fact(workspace, id))}" for id in on_facts)
+    if on_rules := [
+        Verdict(relation or "", name, v) for name, v in given.items() if name not in on_facts
+    ]:
+        _report("Judged", relgraph.judge(workspace, on_rules))
 
 
 def _report(action: str, rules: list[Rule]) -> None:
     show(dict.fromkeys(f"{action} {rule.relation}: {rule.text}" for rule in rules))
-
-
-def _report_facts(workspace: Workspace) -> None:
-    for each in relgraph.status(workspace).relations:
-        show(
-            [f"{each.name} now has {count(each.selected, 'rule')} and {count(each.facts, 'fact')}."]
-        )

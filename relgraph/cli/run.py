@@ -21,9 +21,7 @@ def demo(teacher: options.Teacher = None, workers: options.WorkerCount = None) -
 
 
 def run(
-    corpus: Annotated[
-        list[Path] | None, typer.Argument(help="Text files, folders, JSON Lines or CSV.")
-    ] = None,
+    corpus: Annotated[list[Path] | None, typer.Argument(help=options.CORPUS_HELP)] = None,
     relations: Annotated[Path | None, typer.Option(help="The relations, in TOML.")] = None,
     seeds: Annotated[Path | None, typer.Option(help="Known facts, in CSV.")] = None,
     labels: Annotated[Path | None, typer.Option(help="Labelled documents, in JSON Lines.")] = None,
@@ -36,6 +34,8 @@ def run(
     teacher: options.Teacher = None,
     budget: options.Budget = None,
     parser: options.Parser = None,
+    column: options.Columns = None,
+    encoding: options.Encoding = None,
     workers: options.WorkerCount = None,
     cluster: options.Cluster = None,
 ) -> None:
@@ -57,6 +57,8 @@ def run(
             teacher=teacher,
             budget=budget,
             parser=parser,
+            columns=options.columns(column),
+            encoding=encoding,
         )
     show(summary_lines(summary), beside=out)
 

@@ -14,7 +14,8 @@ from relgraph.text.analysis import analyse
 from relgraph.text.english.words import FUNCTION_WORDS, PREPOSITIONS
 from relgraph.text.factuality import factuality
 from relgraph.text.parsing.batches import by_size
-from relgraph.text.parsing.parse import parse_texts, unpack
+from relgraph.text.parsing.parse import parse_documents, unpack
+from relgraph.text.prose import Prose
 from relgraph.workers import Workers
 
 _OWN_TYPES = ("PERSON", "ORG", "PLACE", "DATE", "MONEY")  # any other name is of type ANY
@@ -54,14 +55,14 @@ def count_rules(
 
 def _count_batch(parser: str, batch: list[Document]) -> tuple[int, dict[TypedRule, list[Use]]]:
     found: dict[TypedRule, list[Use]] = defaultdict(list)
-    for document, blob in zip(batch, parse_texts([d.text for d in batch], parser), strict=True):
+    for document, blob in parse_documents(batch, parser):
         for analysis in analyse(enumerate(unpack(blob))):
             for rule, use in _uses(document, SentenceGraph(analysis)):
                 found[rule].append(use)
     return sum(len(document.text) for document in batch), found
 
 
-def _uses(document: Document, graph: SentenceGraph) -> Iterator[tuple[TypedRule, Use]]:
+def _uses(document: Prose, graph: SentenceGraph) -> Iterator[tuple[TypedRule, Use]]:
     sentence = graph.sentence
     for pairing in Pairings(graph).of(_ANY_PAIR):
         labels = tuple(entity.label for entity in pairing.entities)

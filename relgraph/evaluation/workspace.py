@@ -14,6 +14,7 @@ from relgraph.evaluation.counts import Counts, total
 from relgraph.evaluation.facts import FactScores, fact_line
 from relgraph.evaluation.files import read_graph_with_edges
 from relgraph.evaluation.rules import RuleScores, score_graph, score_rules
+from relgraph.loaders.documents.entry import Reading
 from relgraph.loaders.gold_graphs import GoldGraph
 from relgraph.loaders.labels import read_labels
 from relgraph.loaders.verdicts import read_verdicts
@@ -23,13 +24,13 @@ from relgraph.pipeline.parsing import parse_new_documents
 from relgraph.pipeline.selection import finished_steps, selected_rules, trial_selection
 from relgraph.pipeline.settings import current_settings
 from relgraph.pipeline.steps import update
-from relgraph.records import Document, Labels, Rule
+from relgraph.records import Labels, Rule
 from relgraph.rules.ruleset import RuleSet
 from relgraph.store.graph.entailments import read_engine_edges, read_nodes
 from relgraph.store.graph.stamps import read_stamps
 from relgraph.store.library import documents, inputs
 from relgraph.text.parsing.drafts import Draft, read
-from relgraph.text.parsing.parse import pack, parse_texts
+from relgraph.text.parsing.parse import ParsedText, pack, parse_documents
 from relgraph.workspace import Workspace
 
 DEFAULT_KS = (1, 2, 3, 5, 10, 20)
@@ -186,7 +187,7 @@ class _JudgedText:
                 "flatter. Evaluate on other documents."
             )
 
-    def _stored(self, ids: set[str]) -> list[tuple[Document, bytes]]:
+    def _stored(self, ids: set[str]) -> list[ParsedText]:
         if not any(documents.find_document(self.workspace.library, each) for each in ids):
             return []
         parser = current_settings(self.workspace).parser
@@ -196,13 +197,15 @@ class _JudgedText:
         read(drafts, Draft.rough, parser)  # a curve needs the faint facts too
         return [(draft.document, pack(draft.parsed.values())) for draft in drafts]
 
-    def _parse(self, corpus: Sequence[Path], ids: set[str]) -> list[tuple[Document, bytes]]:
+    def _parse(self, corpus: Sequence[Path], ids: set[str]) -> list[ParsedText]:
         progress, parser = self.workspace.progress, current_settings(self.workspace).parser
-        judged = [document for document in documents_in(corpus, progress) if document.id in ids]
+        judged = [
+            document
+            for document in documents_in(corpus, Reading(progress=progress))
+            if document.id in ids
+        ]
         with progress.task("Parsing the judged documents"):
-            return list(
-                zip(judged, parse_texts([each.text for each in judged], parser), strict=True)
-            )
+            return parse_documents(judged, parser)
 
     def score(self, ruleset: RuleSet) -> FactScores:
         from relgraph.extraction.extractor import extract_parsed

@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 
 from relgraph.extraction.arguments import name_in
-from relgraph.extraction.matcher import Match, RelationMatcher
+from relgraph.extraction.matcher import Match, Matcher, RelationMatcher
 from relgraph.extraction.reasons import Reason, reasons_for
 from relgraph.records import Document, Fact, Relation
 from relgraph.rules.building import make_rule
 from relgraph.rules.fit import Fit, fit
 from relgraph.rules.pairings import Pairings
-from relgraph.rules.ruleset import RuleSet, Selection
+from relgraph.rules.ruleset import Selection
 from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.text.analysis import analyse
 from relgraph.text.coreference.names import Referent
-from relgraph.text.parsing.parse import parse_texts, unpack
+from relgraph.text.parsing.parse import parse_documents, unpack
+from relgraph.text.prose import Prose
 
 
 @dataclass(frozen=True)
@@ -29,15 +30,15 @@ class Diagnosis:
     reasons: tuple[tuple[Reason, ...], ...] = ()  # for the confidence of each that matched
 
 
-def diagnose(text: str, ruleset: RuleSet) -> list[Diagnosis]:
-    document = Document("", text)
-    matchers = [RelationMatcher(selection) for selection in ruleset.selections]
+def diagnose(text: str, matcher: Matcher) -> list[Diagnosis]:
+    [(document, blob)] = parse_documents([Document("", text)], matcher.parser)
+    text, marked = document.text, matcher.with_listed_names
     diagnoses = []
-    for analysis in analyse(enumerate(unpack(parse_texts([text], ruleset.parser)[0]))):
+    for analysis in analyse(enumerate(map(marked, unpack(blob)))):
         sentence, pairings = analysis.sentence, Pairings(SentenceGraph(analysis))
-        for matcher in matchers:
-            relation = matcher.relation
-            matches = matcher.matches(pairings)
+        for one in matcher.all_relations:
+            relation = one.relation
+            matches = one.matches(pairings)
             mentions = tuple(
                 (name_in(text, entity.name) or sentence.words[its[0].head], _type_of(entity))
                 for entity, its in pairings.graph.mentions.items()
@@ -50,9 +51,9 @@ def diagnose(text: str, ruleset: RuleSet) -> list[Diagnosis]:
                     unfilled=tuple(
                         r for r, kind in relation.roles.items() if not pairings.fillers(kind)
                     ),
-                    matched=tuple(matcher.fact(document, pairings, match) for match in matches),
+                    matched=tuple(one.fact(document, pairings, match) for match in matches),
                     unselected=_unselected(document, pairings, relation, matches),
-                    reasons=tuple(tuple(reasons_for(matcher, pairings.graph, m)) for m in matches),
+                    reasons=tuple(tuple(reasons_for(one, pairings.graph, m)) for m in matches),
                 )
             )
     return diagnoses
@@ -65,7 +66,7 @@ def _type_of(entity: Referent) -> str:
 
 
 def _unselected(
-    document: Document, pairings: Pairings, relation: Relation, matches: list[Match]
+    document: Prose, pairings: Pairings, relation: Relation, matches: list[Match]
 ) -> tuple[Fact, ...]:
     matched = {frozenset(match.pairing.entities) for match in matches}
     facts = []

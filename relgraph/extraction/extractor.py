@@ -16,6 +16,7 @@ from relgraph.text.coreference.context import Context
 from relgraph.text.parsing.batches import BATCH_CHARS, by_size
 from relgraph.text.parsing.drafts import Draft, read
 from relgraph.text.parsing.parse import ParsedText, Sentence, unpack
+from relgraph.text.prose import Prose
 from relgraph.workers import Workers
 
 
@@ -48,7 +49,7 @@ class Extractor:
 
     def from_text(self, documents: list[Document]) -> list[Fact]:
         """Parse the sentences that may hold a fact, then the context of those that match."""
-        drafts, parser = list(map(Draft.of, documents)), self.ruleset.parser
+        drafts, parser = [Draft.of(Prose.of(each)) for each in documents], self.ruleset.parser
         read(drafts, self._triggered, parser, roughly=self._cut_offs is not None)
         read(drafts, self.worth_reading, parser)
         read(drafts, self._context, parser, roughly=True)
@@ -63,10 +64,11 @@ class Extractor:
         triggered = self.triggers.among_rough(draft)
         if (cut_offs := self._cut_offs) is None:
             return triggered
+        marked = self.matcher.with_listed_names
         return [
             n
             for n in triggered
-            if any(map(ge, self.screen.scores(draft.parsed[n]), cut_offs, strict=True))
+            if any(map(ge, self.screen.scores(marked(draft.parsed[n])), cut_offs, strict=True))
         ]
 
     @cached_property
@@ -77,10 +79,9 @@ class Extractor:
         learned = (each.screen for each in self.ruleset.selections if each.rules)
         return [fitted().cut_off if cut_off is None else cut_off for cut_off in learned]
 
-    def _facts(
-        self, document: Document, sentences: Iterable[tuple[int, Sentence]]
-    ) -> Iterator[Fact]:
-        for analysis in analyse(sentences):
+    def _facts(self, document: Prose, sentences: Iterable[tuple[int, Sentence]]) -> Iterator[Fact]:
+        marked = ((number, self.matcher.with_listed_names(each)) for number, each in sentences)
+        for analysis in analyse(marked):
             if not analysis.sentence.is_rough:
                 yield from self.matcher.facts(document, analysis)
 

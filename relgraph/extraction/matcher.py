@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from relgraph.extraction.arguments import argument, is_a_post
 from relgraph.extraction.cues import MISREADINGS, find_cues
+from relgraph.extraction.entities.listed import EntityList
 from relgraph.extraction.kinds import checked_roles, suitabilities
 from relgraph.extraction.rivals import (
     Match,
@@ -16,7 +17,7 @@ from relgraph.extraction.rivals import (
     with_odds_times,
 )
 from relgraph.probability import sigmoid
-from relgraph.records import Document, Fact, Factuality, Rule, text_key
+from relgraph.records import THING, Fact, Factuality, Rule, alternatives, text_key
 from relgraph.rules import surface
 from relgraph.rules.cue import Feature, is_about_roles, parse_feature
 from relgraph.rules.fit import Fit, best_type, fit
@@ -41,6 +42,7 @@ from relgraph.text.coreference.names import Referent
 from relgraph.text.factuality import factuality
 from relgraph.text.mentions.mention import UNTYPED, Mention
 from relgraph.text.parsing.parse import Sentence
+from relgraph.text.prose import Prose
 
 ACCEPTED_CONFIDENCE = 0.97
 _LEAST_IF_SAID = 0.6  # a match of one of the relation's own sentences, whatever was learned
@@ -201,7 +203,7 @@ class RelationMatcher:
                 return "asserted"
         return judged
 
-    def fact(self, document: Document, pairings: Pairings, match: Match) -> Fact:
+    def fact(self, document: Prose, pairings: Pairings, match: Match) -> Fact:
         graph, relation = pairings.graph, self.relation
         sentence = graph.sentence
         hit = match.pairing.hits[match.patterns[0]]
@@ -214,19 +216,22 @@ class RelationMatcher:
         if longer in self.rules and longer != match.patterns[0]:
             rules.append(self.rules[longer])
         mentions = dict(zip(relation.roles, hit.mentions, strict=True)) | optional
+        offset, _ = document.place((sentence.start, sentence.end))
+        place, _ = document.place(hit.mentions[0].span(sentence))
         return Fact(
             relation=relation.name,
             document=document.id,
             sentence=document.text[sentence.start : sentence.end],
-            sentence_start=sentence.start,
+            sentence_start=offset,
             rules=tuple(rules),
             confidence=round(match.confidence, 3),
             factuality=self._factuality(sentence, match),
             args={
-                role: argument(document.text, graph, mention, relation.all_roles[role])
+                role: argument(document, graph, mention, relation.all_roles[role])
                 for role, mention in mentions.items()
             },
             ended=has_ended(sentence, carriers, self._own_words),
+            metadata=document.metadata_at(place),
         )
 
 
@@ -235,10 +240,20 @@ class Matcher:
 
     def __init__(self, ruleset: RuleSet) -> None:
         self.parser, self.threshold = ruleset.parser, ruleset.threshold
-        self.relations = [RelationMatcher(one) for one in ruleset.selections if one.rules]
+        self.all_relations = list(map(RelationMatcher, ruleset.selections))
+        self.relations = [each for each in self.all_relations if each.rules]
         self._fewest_entities = fewest_entities(each.relation for each in self.relations)
+        self._list = EntityList(ruleset.listed)
+        types = (kind for each in self.relations for kind in each.relation.all_roles.values())
+        self._labels = {"PERSON", "ORG", "PLACE", *chain(*map(alternatives, types))} - {
+            "ANY",
+            THING,
+        }
 
-    def facts(self, document: Document, analysis: Analysis) -> Iterator[Fact]:
+    def with_listed_names(self, sentence: Sentence) -> Sentence:
+        return self._list.marked(sentence, self._labels)
+
+    def facts(self, document: Prose, analysis: Analysis) -> Iterator[Fact]:
         """The facts of one sentence whose confidence reaches the threshold."""
         if len(analysis.entities) < self._fewest_entities:
             return
@@ -250,7 +265,7 @@ class Matcher:
 
     def likely_fillers(self, sentence: Sentence) -> set[Mention]:
         """The fillers of what matches, or nearly, in a sentence read on its own."""
-        pairings = pairings_alone(sentence)
+        pairings = pairings_alone(self.with_listed_names(sentence))
         return {
             mention
             for matcher in self.relations

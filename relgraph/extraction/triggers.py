@@ -8,7 +8,6 @@ from relgraph.resources.optional_imports import inflections
 from relgraph.rules.pattern import Pattern
 from relgraph.text.english.words import SPELLED_OUT
 from relgraph.text.parsing.drafts import Draft
-from relgraph.text.parsing.sentences import unbroken
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SHORT = re.compile(rf"\b(?:{'|'.join(map(re.escape, SPELLED_OUT))})")
@@ -52,7 +51,7 @@ class Triggers:
     def fire(self, sentence: str) -> bool:
         if self.always:
             return True
-        spelled = _SHORT.sub(lambda short: SPELLED_OUT[short[0]], unbroken(sentence))
+        spelled = _SHORT.sub(lambda short: SPELLED_OUT[short[0]], sentence)
         words = set(_WORD.findall(_NEGATION.sub(" n't", spelled.lower())))
         return any(
             all(not need.isdisjoint(words) for need in needs)

@@ -1,6 +1,6 @@
 """Gather what teaching works from: each pairing in the corpus, as a bounded sample of cases."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from relgraph.extraction.arguments import name_in
 from relgraph.extraction.cues import find_cues
-from relgraph.learning.supervision import SeedIndex, label_of
-from relgraph.records import Document, Labels, Relation, Seed, Span, Word
+from relgraph.learning.supervision import SeedIndex, label_of, verdict_on
+from relgraph.records import Fact, Labels, Relation, Seed, Span, Word
 from relgraph.rules.cue import Cue, Feature, Symbol, shared_cue
 from relgraph.rules.fit import Fit, fit
 from relgraph.rules.optional_roles import chosen, find_options, with_roles
@@ -24,6 +24,7 @@ from relgraph.text.factuality import factuality
 from relgraph.text.mentions.mention import UNTYPED, Mention
 from relgraph.text.parsing.batches import BATCH_CHARS, by_size
 from relgraph.text.parsing.parse import ParsedText, Sentence, pack, unpack
+from relgraph.text.prose import Prose
 from relgraph.workers import Workers
 
 CASES_PER_PATTERN = 40
@@ -62,6 +63,7 @@ class Case(NamedTuple):
     options: tuple[CaseOption, ...] = ()
     seed: int | None = None  # the number of the seed that it mentions
     label: float | None = None
+    is_checked: bool = False  # the label is a person's verdict on this very fact
 
     @property
     def features(self) -> tuple[Feature, ...]:
@@ -160,6 +162,7 @@ class _Job(NamedTuple):
     relations: Sequence[Relation]
     seeds: SeedIndex
     labels: dict[str, Labels]
+    checked: Mapping[str, list[Fact]]  # by document
     type_weights: Mapping[Feature, float]
 
 
@@ -172,13 +175,16 @@ def gather(
     corpus: Iterable[ParsedText],
     seeds: Iterable[Seed],
     labels: Iterable[Labels],
+    checked: Iterable[Fact],
     type_weights: Mapping[Feature, float],
     workers: Workers,
 ) -> None:
     """Fill each relation's sample in one pass over the corpus."""
-    job = _Job(
-        relations, SeedIndex(seeds, relations), {one.id: one for one in labels}, type_weights
-    )
+    verdicts = defaultdict(list)
+    for fact in checked:
+        verdicts[fact.document].append(fact)
+    by_id = {one.id: one for one in labels}
+    job = _Job(relations, SeedIndex(seeds, relations), by_id, verdicts, type_weights)
     batches = by_size(corpus, lambda parsed: len(parsed[0].text), 2 * BATCH_CHARS)
     for found in workers.map(_gather_batch, batches, job):
         for name, (cases, mentions) in found.items():
@@ -207,7 +213,7 @@ def _gather_batch(job: _Job, batch: list[ParsedText]) -> Found:
 class _SentenceReader:
     """Relations with the same types share a sentence's cases."""
 
-    def __init__(self, job: _Job, document: Document, pairings: Pairings) -> None:
+    def __init__(self, job: _Job, document: Prose, pairings: Pairings) -> None:
         self.job, self.document, self.pairings = job, document, pairings
         self._shared: dict[tuple[object, ...], list[tuple[Pairing, Case]]] = {}
 
@@ -228,16 +234,20 @@ class _SentenceReader:
         labels, graph = self.job.labels.get(self.document.id), self.pairings.graph
         for pairing, case in self._shared[signature]:
             seed, label = self.job.seeds.find(relation.name, case.names), None
+            mentions, place = next(iter(pairing.hits.values())).mentions, self.document.place
             # Labels of entities say nothing of a pronoun that has no name.
             if labels and (labels.level == "mention" or all(case.names)):
-                mentions = next(iter(pairing.hits.values())).mentions
                 spans = [graph.spans(m) or [m.span(graph.sentence)] for m in mentions]
-                label = label_of(labels, relation, spans)
+                label = label_of(labels, relation, [[*map(place, each)] for each in spans])
+            if checked := self.job.checked.get(self.document.id):
+                own_spans = [place(mention.span(graph.sentence)) for mention in mentions]
+                if (verdict := verdict_on(checked, relation, own_spans)) is not None:
+                    label, case = verdict, case._replace(is_checked=True)
             yield case if seed is None and label is None else case._replace(seed=seed, label=label)
 
 
 def _case(
-    source: Source, document: Document, pairings: Pairings, relation: Relation, pairing: Pairing
+    source: Source, document: Prose, pairings: Pairings, relation: Relation, pairing: Pairing
 ) -> Case:
     graph = pairings.graph
     sentence = graph.sentence

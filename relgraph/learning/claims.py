@@ -11,7 +11,6 @@ from relgraph.rules.optional_roles import introduction, joins_the_roles
 from relgraph.rules.typed import fill, stand_in, stand_ins
 from relgraph.text.english.words import PRONOUNS
 from relgraph.text.parsing import newswire
-from relgraph.text.parsing.sentences import unbroken
 
 _ASIDES = re.compile(r" ?\([^()]*\)|\[[^][]*\]|" + newswire.MARKS)
 _EITHER = re.compile(r"\b((?:an? |the )(?=\w+ or (?:an?|the) )\w+|\w+) or ((?:an? |the )?\w+)")
@@ -93,7 +92,7 @@ def question_for(says: str, relation: Relation, names: dict[str, str], role: str
 
 def _plain(text: str) -> str:
     """Text without its asides, which cost time and say nothing of the arguments."""
-    return re.sub(r"\s+", " ", _ASIDES.sub("", unbroken(text)))
+    return re.sub(r"\s+", " ", _ASIDES.sub("", text))
 
 
 def passage_of(
@@ -116,7 +115,7 @@ def passage_of(
     names = {}
     pieces = [" ".join(_plain(text[: arguments[0][0][0]]).split(" ")[-margins[0] - 1 :])]
     for index, ((start, end), name, owns, role) in enumerate(arguments):
-        shown = " ".join(unbroken(text[start:end]).split())
+        shown = " ".join(text[start:end].split())
         lower = shown.lower()
         if (lower in PRONOUNS and shown != "US") or (
             lower[:4] in ("the ", "this") and name != shown

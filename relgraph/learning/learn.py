@@ -15,7 +15,7 @@ from relgraph.learning.notes import role_notes
 from relgraph.learning.screening import believed_sentences, with_screens
 from relgraph.learning.teacher import Teacher
 from relgraph.progress import SILENT, Progress
-from relgraph.records import Labels, Lesson, Relation, Seed
+from relgraph.records import Fact, Labels, Lesson, Relation, Seed
 from relgraph.resources.hyponyms import HyponymSource, hyponyms_in_files
 from relgraph.resources.models import ENTAILMENT_MODEL, checked_teacher
 from relgraph.resources.neural import Answers, EntailmentModel
@@ -37,6 +37,7 @@ def learn(
     sampled_share: float = 1.0,
     seeds: Sequence[Seed] = (),
     labels: Sequence[Labels] = (),
+    checked: Sequence[Fact] = (),
     parser: str = DEFAULT_PARSER,
     teacher: str | Teacher = "default",
     budget: int | None = None,
@@ -49,6 +50,7 @@ def learn(
 ) -> list[Lesson]:
     """Learn from whatever there is: the relations' sentences, WordNet, seeds, labels and models.
 
+    `checked` has the facts with a person's verdict.
     `corpus` is told the patterns that come from the relations' own words, so that it can have their
     sentences read accurately. `sampled_share` of its sentences were read so, whatever they say.
     `watch` is shown each relation's learner when it has finished.
@@ -62,7 +64,16 @@ def learn(
     close = [pattern for described in descriptions.values() for pattern in described.close_patterns]
     types = _learn_types(relations, lambda: corpus(close), hyponyms, models, progress)
     type_weights: dict[Feature, float] = dict(chain(*(each.items() for each in types.values())))
-    gather(samples, relations, corpus(close), seeds, labels, type_weights, workers or Workers(1))
+    gather(
+        samples,
+        relations,
+        corpus(close),
+        seeds,
+        labels,
+        checked,
+        type_weights,
+        workers or Workers(1),
+    )
 
     lessons: list[Lesson] = []
     believed: list[str] = []

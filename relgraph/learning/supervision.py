@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import product
+from operator import eq
 
-from relgraph.records import Labels, Relation, Seed, Span
+from relgraph.records import Fact, Labels, Relation, Seed, Span
 from relgraph.text.names import identifying_words
 
 Key = tuple[str, ...]
@@ -65,3 +66,21 @@ def label_of(labels: Labels, relation: Relation, spans: Sequence[Sequence[Span]]
         only = [[span] for span in labels.only]
         return 0.0 if any(all(map(touch, order, only, strict=False)) for order in orders) else None
     return 0.0
+
+
+def verdict_on(checked: Iterable[Fact], relation: Relation, spans: Sequence[Span]) -> float | None:
+    """1 if a person accepted these fillers in these roles, 0 if they only rejected them."""
+    orders = [spans, [spans[1], spans[0], *spans[2:]]][: 1 + relation.symmetric]
+    verdicts = []
+    for fact in checked:
+        if fact.relation == relation.name and relation.roles.keys() <= fact.args.keys():
+            judged = [(fact.args[role].start, fact.args[role].end) for role in relation.roles]
+            # What was rejected may be just the extent of a filler.
+            fits = _overlap if fact.verdict == "accept" else eq
+            if any(all(map(fits, order, judged, strict=True)) for order in orders):
+                verdicts.append(float(fact.verdict == "accept"))
+    return max(verdicts, default=None)
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    return touch([one], [other])

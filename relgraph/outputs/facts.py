@@ -1,7 +1,7 @@
 """Facts as JSON Lines, or as a table."""
 
 import json
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +15,15 @@ from relgraph.outputs.kinds import (
     suffix_of,
 )
 from relgraph.outputs.tables import write_csv
-from relgraph.outputs.writing import output_stream
+from relgraph.outputs.writing import Output, output_stream
 from relgraph.records import VALUE_TYPES, Fact, Relation, alternatives
 
-# Gives the graph's names for a fact's roles, and the fact's id there.
-InGraph = Callable[[Fact], tuple[dict[str, str], str | None]]
+DOCUMENT_FIELDS = {
+    "document_title": "title",
+    "document_date": "date",
+    "document_url": "url",
+    "page": "page",
+}
 
 
 def facts_kind(path: Path | str | None) -> Kind:
@@ -27,7 +31,7 @@ def facts_kind(path: Path | str | None) -> Kind:
     return FACT_TABLE if suffix_of(path) in FACT_TABLE.suffixes else FACTS
 
 
-def write_facts(facts: Iterable[Fact], path: Path | str | None) -> int:
+def write_facts(facts: Iterable[Fact], path: Output) -> int:
     """Write facts as JSON Lines, whole or not at all, and return how many."""
     count = 0
     with output_stream(path, FACTS) as stream:
@@ -40,46 +44,73 @@ def write_facts(facts: Iterable[Fact], path: Path | str | None) -> int:
 def write_fact_table(
     facts: Iterable[Fact],
     relations: Collection[Relation],
-    path: Path | str | None,
-    in_graph: InGraph = lambda fact: ({}, None),
+    path: Output,
+    *,
+    with_ids: bool = False,
 ) -> int:
     """Write facts as CSV, and return how many. A role has a numbered column and a named one."""
     roles = {relation.name: list(relation.all_roles) for relation in relations}
     width = max(map(len, roles.values()))
-    named = list(dict.fromkeys(column for each in relations for column in _role_columns(each)))
+    named = list(dict.fromkeys(c for each in relations for c in _role_columns(each, with_ids)))
 
     def row(fact: Fact) -> list[object]:
-        fuller, fact_id = in_graph(fact)
-        names = {role: argument.entity for role, argument in fact.args.items()} | fuller
-        cells: dict[tuple[str, str], object] = {(role, ""): name for role, name in names.items()}
-        for role, argument in fact.args.items():
-            value = argument.value
-            amount, currency = value.values() if isinstance(value, dict) else (value, None)
-            cells |= {(role, "_value"): amount, (role, "_currency"): currency}
+        cells = _role_cells(fact)
+        further = {k: v for k, v in fact.metadata.items() if k not in DOCUMENT_FIELDS.values()}
         return [
             fact.relation,
-            *map(names.get, roles[fact.relation]),
+            *(cells.get((role, "")) for role in roles[fact.relation]),
             *[None] * (width - len(roles[fact.relation])),
             *(fact.factuality, fact.confidence, fact.rules[0].text),
-            *(fact.document, fact.sentence, fact_id),
+            *(fact.document, fact.sentence, fact.id),
             *map(cells.get, named),
-            str(fact.ended).lower(),
+            *map(fact.metadata.get, DOCUMENT_FIELDS.values()),
+            json.dumps(further, ensure_ascii=False) if further else None,
+            *(fact.verdict, str(fact.ended).lower()),
         ]
 
     header = ["relation", *(f"arg{number + 1}" for number in range(width)), *FACT_COLUMNS]
-    taken = {*header, LAST_FACT_COLUMN}
-    header += [f"{'role_' * (role in taken)}{role}{ending}" for role, ending in named]
-    header.append(LAST_FACT_COLUMN)
+    last = [*DOCUMENT_FIELDS, "metadata", "verdict", LAST_FACT_COLUMN]
+    header += [f"{'role_' * (role in header + last)}{role}{ending}" for role, ending in named]
     with output_stream(path, FACT_TABLE) as stream:
-        return write_csv(stream, header, map(row, facts), separator_for(path))
+        return write_csv(stream, header + last, map(row, facts), separator_for(path))
 
 
-def _role_columns(relation: Relation) -> Iterator[tuple[str, str]]:
+def fact_record(fact: Fact) -> dict[str, Any]:
+    """A fact as one flat record, with the columns of a table of facts that it fills."""
+    fields = {name: key for key, name in DOCUMENT_FIELDS.items()}
+    own = {
+        **{"factuality": fact.factuality, "confidence": fact.confidence, "ended": fact.ended},
+        **{"rule": fact.rules[0].text, "document": fact.document, "sentence": fact.sentence},
+        **{"fact": fact.id, "verdict": fact.verdict},
+        **{fields.get(name, f"document_{name}"): value for name, value in fact.metadata.items()},
+    }
+    roles = {
+        f"{'role_' * (role in own or role == 'relation')}{role}{ending}": value
+        for (role, ending), value in _role_cells(fact).items()
+        if value is not None or not ending
+    }
+    return {"relation": fact.relation, **roles, **own}
+
+
+def _role_cells(fact: Fact) -> dict[tuple[str, str], object]:
+    cells: dict[tuple[str, str], object] = {}
+    for role, argument in fact.args.items():
+        value = argument.value
+        amount, currency = value.values() if isinstance(value, dict) else (value, None)
+        cells |= {(role, ""): argument.entity, (role, "_id"): argument.id}
+        cells |= {(role, "_value"): amount, (role, "_currency"): currency}
+    return cells
+
+
+def _role_columns(relation: Relation, with_ids: bool) -> Iterator[tuple[str, str]]:
     """Yield each role with the endings of its columns."""
     for role, role_type in relation.all_roles.items():
         kinds = alternatives(role_type)
+        are_values = [kind in (*VALUE_TYPES, "CARDINAL") for kind in kinds]
         yield role, ""
-        if any(kind in (*VALUE_TYPES, "CARDINAL") for kind in kinds):
+        if with_ids and not all(are_values):
+            yield role, "_id"
+        if any(are_values):
             yield role, "_value"
         if "MONEY" in kinds:
             yield role, "_currency"
@@ -104,7 +135,11 @@ def fact_to_json(fact: Fact) -> dict[str, Any]:
                 "end": argument.end,
                 "mentions": [list(span) for span in argument.mentions],
                 **({} if argument.value is None else {"value": argument.value}),
+                **({} if argument.id is None else {"id": argument.id}),
             }
             for role, argument in fact.args.items()
         },
+        "metadata": fact.metadata,
+        **({"id": fact.id} if fact.id else {}),
+        **({"verdict": fact.verdict} if fact.verdict else {}),
     }

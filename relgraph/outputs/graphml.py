@@ -18,7 +18,7 @@ from relgraph.outputs.writing import output_stream
 GraphNode = list[Any]
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-BOOKKEEPING = re.compile("key|stamp|derived|done_.*")
+BOOKKEEPING = re.compile("key|stamp|derived|done_.*|recorded_verdict|verdict_keys")
 # Ours, and those that Gephi also takes for the caption. A property so named gets a prefix.
 TAKEN = {"label", "kind", "nodelabel", "edgelabel"}
 PREFIX = "property_"

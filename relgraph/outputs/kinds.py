@@ -66,11 +66,14 @@ def _rows(path: Path) -> Iterator[list[str]]:
 
 
 def _has_only_facts(path: Path) -> bool:
-    shapes = ARGUMENT_KEYS, (*ARGUMENT_KEYS, "value")
+    def has_keys(value: object, always: tuple[str, ...], *sometimes: str) -> bool:
+        return isinstance(value, dict) and tuple(k for k in value if k not in sometimes) == always
+
     return all(
-        tuple(key for key in fact if key != "ended") == FACT_KEYS
+        has_keys(fact, FACT_KEYS, "ended", "id", "verdict", "metadata")
+        and fact.get("verdict", "accept") == "accept"
         and isinstance(fact["args"], dict)
-        and all(isinstance(a, dict) and tuple(a) in shapes for a in fact["args"].values())
+        and all(has_keys(a, ARGUMENT_KEYS, "value", "id") for a in fact["args"].values())
         for _, fact in read_json_lines(path)
     )
 
@@ -111,13 +114,14 @@ GRAPHML = Kind(
     r'<\?xml [^\n]*\n<graphml xmlns="[^"]*">\n(<key id="[^\n]*\n)*<graph edgedefault="directed">\n'
     r'(<node id="[a-z]+:|</graph>)',
 )
-REPORT = Kind("report", (".html", ".htm"), r"\s*<!DOCTYPE html>.{0,500}<title>relgraph report<")
+REPORT = Kind("report", (".html", ".htm"), r"\s*<!DOCTYPE html>.{0,600}<title>relgraph report<")
 ENGINE = Kind("file of engine weights", (".json",), r'\{\n  "format": \d+,\n  "aligner": ')
+TEXTS = Kind("file of texts", JSON_LINES)  # known only by the ledger: it looks like a corpus
 PLOT = Kind("plot", (".png", ".svg", ".pdf"))  # known only by the ledger
 RELATIONS = Kind("draft of relations", (".toml",))  # known only by the ledger: users edit it
 BACKUP = Kind("backup", (".zip",), "PK", _is_backup)
 
-KINDS = (FACTS, FACT_TABLE, RULES, SHEET, GRAPHML, REPORT, ENGINE, PLOT, RELATIONS, BACKUP)
+KINDS = (FACTS, FACT_TABLE, RULES, SHEET, GRAPHML, REPORT, ENGINE, TEXTS, PLOT, RELATIONS, BACKUP)
 _TEXT_OUTPUT = re.compile("|".join(k.head for k in KINDS if k is not BACKUP), re.DOTALL)
 
 
@@ -126,10 +130,10 @@ def is_output(path: Path) -> bool:
     return path.is_file() and bool(_TEXT_OUTPUT.match(_head(path)))
 
 
-def suffix_of(path: Path | str | None) -> str:
+def suffix_of(path: object) -> str:
     """Return the ending that names a file's format, whether or not it is gzipped."""
     return Path(str(path).lower().removesuffix(".gz")).suffix
 
 
-def separator_for(path: Path | str | None) -> str:
+def separator_for(path: object) -> str:
     return "\t" if suffix_of(path) == ".tsv" else ","

@@ -1,12 +1,6 @@
 """Show which words of a sentence fill which role."""
 
-from relgraph.records import Example, Fact
-
-
-def example_of(fact: Fact) -> Example:
-    offset = fact.sentence_start
-    spans = {role: (each.start - offset, each.end - offset) for role, each in fact.args.items()}
-    return Example(fact.document, fact.sentence, spans, ())
+from relgraph.records import Example
 
 
 def marked(example: Example) -> str:

@@ -23,6 +23,8 @@ FORMAT_SUFFIXES = {
     *(".tar", ".tgz", ".bz2", ".xz", ".zst", ".7z"),
 }
 
+type Output = Path | str | io.StringIO | None
+
 
 def is_stdout(path: Path | str | None) -> bool:
     return path is None or str(path) == "-"
@@ -68,8 +70,11 @@ def output_file(path: Path | str, kind: Kind) -> Iterator[Path]:
 
 
 @contextmanager
-def output_stream(path: Path | str | None, kind: Kind) -> Iterator[TextIO]:
+def output_stream(path: Output, kind: Kind) -> Iterator[TextIO]:
     """As `output_file`, for text. A name in .gz is gzipped, and None or "-" is standard output."""
+    if isinstance(path, io.StringIO):
+        yield path
+        return
     if path is None or is_stdout(path):
         yield cast(TextIO, StandardOutput()) if sys.stdout.isatty() else sys.stdout
         return

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from relgraph.outputs.marking import example_of
 from relgraph.pipeline.inputs.lexicons import write_stored_lexicons
 from relgraph.pipeline.inputs.relations import loaded_relations
 from relgraph.pipeline.inputs.verdicts import kept_verdicts, sync_verdicts
@@ -115,7 +114,7 @@ def _with_matches(
         for rule in fact.rules:
             matches[rule] += 1
             if matches[rule] <= EXAMPLES_PER_RULE:
-                examples[rule].append(example_of(fact))
+                examples[rule].append(fact.example)
     return [
         replace(each, matches=matches[each.rule], examples=tuple(examples[each.rule]))
         for each in candidates

@@ -15,14 +15,14 @@ from relgraph.store.library.codec import stamp_of
 from relgraph.text.parsing.parsers import parser_version
 from relgraph.workspace import Workspace
 
-REVISION = 2  # a higher number has all facts extracted again
+REVISION = 3  # a higher number has all facts extracted again
 
 
 def made_from(workspace: Workspace, settings: Settings) -> dict[str, object]:
     library = workspace.library
     done = facts.extraction(library)
     waiting = documents.count_after(library, done.serial)
-    state = (done.rules, waiting, has_current_facts(workspace))
+    state = (done.rules, waiting, library.stamps("entities"), has_current_facts(workspace))
     return dict.fromkeys(
         inputs.definitions(library), (settings.threshold, _software(settings.parser), state)
     )
@@ -50,8 +50,9 @@ def _software(parser: str) -> object:
 
 
 def _stamp(ruleset: RuleSet) -> str:
+    names = [(each.name, each.type, each.aliases) for each in ruleset.listed]
     selections = [
         vars(selection) | {"rules": list(selection.rules.items())}
         for selection in ruleset.selections
     ]
-    return stamp_of(selections, ruleset.threshold, ruleset.method, _software(ruleset.parser))
+    return stamp_of(selections, ruleset.threshold, ruleset.method, _software(ruleset.parser), names)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from relgraph.learning.constants import read_constants
+from relgraph.pipeline.fact_verdicts import checked_facts
 from relgraph.pipeline.parsing import parsed_for_learning, sampled_share
 from relgraph.pipeline.settings import Settings
 from relgraph.records import Labels, Lesson, Relation, Seed
@@ -74,6 +75,7 @@ def learn_relations(
         sampled_share=sampled_share(workspace),
         seeds=seeds,
         labels=[each for each in _usable_labels(library, relations) if each.judged],
+        checked=[fact for fact in checked_facts(library) if fact.relation in names],
         parser=settings.parser,
         teacher=settings.teacher,
         budget=settings.budget,
@@ -127,7 +129,7 @@ def _changed_share(then: Totals, now: Totals) -> float:
 
 def _input_stamps(workspace: Workspace, settings: Settings) -> dict[str, str]:
     library = workspace.library
-    seeds, labels = inputs.seeds(library), inputs.labels(library)
+    seeds, labels, checked = inputs.seeds(library), inputs.labels(library), checked_facts(library)
     models = teacher_version(settings.teacher)
     teaching = (
         parser_version(settings.parser),
@@ -142,6 +144,7 @@ def _input_stamps(workspace: Workspace, settings: Settings) -> dict[str, str]:
             teaching,
             [seed for seed in seeds if seed.relation == relation.name],
             [_about(each, relation) for each in labels if relation.name in each.judged],
+            [fact for fact in checked if fact.relation == relation.name],
         )
         for relation in inputs.relations(library)
     }

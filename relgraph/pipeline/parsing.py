@@ -15,6 +15,7 @@ from relgraph.text.parsing.batches import by_size
 from relgraph.text.parsing.drafts import Choice, Draft, is_in_sample, read, sample_share
 from relgraph.text.parsing.parse import ParsedText, pack
 from relgraph.text.parsing.parsers import fetch_parser, parser_version
+from relgraph.text.prose import Prose
 from relgraph.workspace import Workspace
 
 type Stored = tuple[Document, bytes | None]
@@ -74,7 +75,7 @@ def _parse_batch(
 ) -> tuple[int, list[tuple[str, bytes, bool]]]:
     """Return how many documents there were, and the parses that have changed."""
     parser, share, choose = job
-    drafts = [Draft.of(*each) for each in batch]
+    drafts = [Draft.of(Prose.of(document), blob) for document, blob in batch]
     before = [blob and draft.rough() for draft, (_, blob) in zip(drafts, batch, strict=True)]
     read(drafts, partial(_sample, share), parser)
     read(drafts, Draft.unread, parser, roughly=True)

@@ -114,7 +114,8 @@ def _ruleset(
     threshold = settings.threshold
     if threshold is None:  # the papers' methods extract with every rule that they select
         threshold = DEFAULT_THRESHOLD if taught else 0.0
-    return RuleSet(tuple(selections), settings.parser, threshold, settings.method)
+    listed = tuple(inputs.listed_entities(workspace.library))
+    return RuleSet(tuple(selections), settings.parser, threshold, settings.method, listed)
 
 
 def _with_evidence(workspace: Workspace, lesson: Lesson) -> dict[str, float]:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from relgraph.choices import ENTAILMENT_METHODS
 from relgraph.pipeline import candidates, entailments, extraction, learning, selection, subgraphs
+from relgraph.pipeline.fact_verdicts import take_cypher_verdicts
 from relgraph.pipeline.inputs.relations import loaded_relations
 from relgraph.pipeline.inputs.verdicts import note_unreadable_verdicts, sync_verdicts
 from relgraph.pipeline.settings import Settings, current_settings
@@ -127,6 +128,7 @@ def _prepare_graph(workspace: Workspace) -> None:
     """Give the graph WordNet, and the relations and verdicts that the library has."""
     graph, relations = workspace.own_graph, loaded_relations(workspace)
     ensure_wordnet(graph, workspace.progress)
+    take_cypher_verdicts(workspace)
     for name in graph_rules.relation_names(graph) - {relation.name for relation in relations}:
         graph_rules.delete_relation(graph, name)
     for relation in relations:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from relgraph.records import Relation, Rule
+from relgraph.records import ListedEntity, Relation, Rule
 
 # Confidence is calibrated, so F1 is best with a threshold of about half of itself.
 DEFAULT_THRESHOLD = 0.3
@@ -31,6 +31,7 @@ class RuleSet:
     parser: str
     threshold: float = DEFAULT_THRESHOLD
     method: str = "taught"
+    listed: tuple[ListedEntity, ...] = ()  # the user's own, which no rule file holds
 
 
 def shifted_weights(weights: dict[str, float], shifts: Mapping[str, float]) -> dict[str, float]:

@@ -220,7 +220,19 @@ class _Judge:
             return "asserted"
         if self.sentence.lemmas[governor] in _DOUBTS | _DENIES:
             return self.governed(governor, depth)
+        is_gerund = self.sentence.tags[token] == "VBG"
+        if name == "against" and is_gerund:
+            return "hypothetical"
+        if name in (("of",) if is_gerund else ("for", "on")):
+            # What someone will pay for, or vote on, or seeks a way of doing, is still to come.
+            return "hypothetical" if self.is_to_come(governor, depth) else "asserted"
         return "asserted"
+
+    def is_to_come(self, token: int, depth: int) -> bool:
+        heads, tags = self.sentence.heads, self.sentence.tags
+        for _ in heads:
+            token = token if tags[token][0] == "V" else heads[token]
+        return tags[token] == "VB" and self.status(token, depth) == "hypothetical"
 
     def infinitive(self, token: int, governor: int, depth: int) -> Factuality:
         sentence = self.sentence

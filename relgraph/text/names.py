@@ -5,12 +5,15 @@ import unicodedata
 from collections.abc import Container
 from functools import lru_cache
 
+from relgraph.text.english.gazetteer import gazetteer
 from relgraph.text.english.lists import word_list
+from relgraph.text.english.nouns import is_a_word
 from relgraph.text.english.words import HONORIFICS, LEGAL_FORMS
 
 LEGAL_SUFFIXES = LEGAL_FORMS | word_list("names.further_legal_suffixes")  # "Brill and Company"
 TITLES = HONORIFICS | word_list("names.further_titles")
 GENERATIONS = word_list("names.generations")
+_UNITS = word_list("names.units")
 _NOT_IN_ACRONYMS = word_list("names.not_in_acronyms")
 _LEGAL_FORMS_AND_JOINT = LEGAL_FORMS | {"and"}  # "Brill & Co"
 
@@ -54,6 +57,23 @@ def is_bare(person: Words) -> bool:
     return (
         sum(len(word) > 1 or not word.isascii() for word in person if word not in GENERATIONS) < 2
     )
+
+
+@lru_cache(maxsize=200_000)
+def is_generic(name: str) -> bool:
+    """Tell whether many a country or firm has a unit of this name.
+
+    >>> [is_generic(name) for name in ("Interior Department", "Ministry of Health", "Ohio Senate")]
+    [True, True, False]
+    """
+    words = spelling(name)
+    head = words[0] if words[1:2] in (("of",), ("for",)) else words[-1]
+    telling = [word for word in words if word not in _NOT_IN_ACRONYMS]
+    return head in _UNITS and len(telling) <= 2 and all(map(_is_common, telling))
+
+
+def _is_common(word: str) -> bool:
+    return word in _UNITS or (is_a_word(word) and word not in gazetteer().places)
 
 
 def without_middle_names(person: Words) -> Words:

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from relgraph.dates import iso_date
 from relgraph.extraction.entities.joining import Entities, Name
 from relgraph.extraction.entities.statements import edge_type
 from relgraph.records import Alias
-from relgraph.text.values.dates import iso_date
 
 
 def resolve(*used, aliases=(), texts=None):

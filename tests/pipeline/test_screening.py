@@ -16,6 +16,7 @@ from relgraph.store.library import documents
 from relgraph.text.parsing import drafts
 from relgraph.text.parsing.parse import unpack
 from relgraph.text.parsing.parsers import ACCURATE
+from relgraph.text.prose import Prose
 
 pytestmark = pytest.mark.models
 
@@ -51,7 +52,7 @@ def test_a_workspace_keeps_its_parser(project):
 
 def test_a_rule_with_no_word_does_not_have_everything_read():
     rules = RuleSet((Selection(SPOUSE, {rule_of(SPOUSE, "= {0} & {1}"): 0.9}),), ACCURATE)
-    draft = drafts.Draft.of(Document("d", f"{IDLE} Photo of Ida Brandt & Carl Moss."))
+    draft = drafts.Draft.of(Prose.of(Document("d", f"{IDLE} Photo of Ida Brandt & Carl Moss.")))
     drafts.read([draft], drafts.Draft.unread, ACCURATE, roughly=True)
     assert Extractor(rules).worth_reading(draft) == [1]
     assert Extractor(replace(rules, threshold=0.1)).worth_reading(draft) == [0, 1]

@@ -7,7 +7,7 @@ from relgraph.rules.pattern import parse_pattern
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.typed import rules_from_text
 from relgraph.text.analysis import analyse
-from relgraph.text.parsing.parse import parse_texts, unpack
+from relgraph.text.parsing.parse import parse_documents, unpack
 from relgraph.text.parsing.parsers import DEFAULT_PARSER
 
 SPOUSE = Relation(
@@ -22,12 +22,11 @@ FOUNDING = Relation("founding", {"founder": "PERSON", "org": "ORG"}, ("{founder}
 
 
 def parsed(texts):
-    documents = [Document(f"d{number}", text) for number, text in enumerate(texts)]
-    return list(zip(documents, parse_texts(texts), strict=True))
+    return parse_documents(Document(f"d{number}", text) for number, text in enumerate(texts))
 
 
 def analyses(text):
-    return list(analyse(enumerate(unpack(parse_texts([text])[0]))))
+    return list(analyse(enumerate(unpack(parsed([text])[0][1]))))
 
 
 def ruleset(relation, *texts):

@@ -11,12 +11,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from relgraph.dates import iso_date
+from relgraph.extraction.entities.listed import EntityList, Listing
 from relgraph.limits import MAX_INDEXED_CHARS
-from relgraph.records import ROLE_TYPES, THING, VALUE_TYPES, Alias, digest
+from relgraph.records import ROLE_TYPES, THING, VALUE_TYPES, Alias, ListedEntity, digest
 from relgraph.text import names
 from relgraph.text.english.nouns import singular
 from relgraph.text.values import value_of
-from relgraph.text.values.dates import iso_date
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Entity:
     name: str
     type: str
     iso: str | None = None  # a date's value
+    listed: ListedEntity | None = None
 
 
 class Name(NamedTuple):
@@ -35,6 +37,7 @@ class Name(NamedTuple):
     type: str
     short: str = ""  # what the sentence said, if the document resolved that to the name
     is_phrase: bool = False
+    day: str = ""  # the value of a date such as "yesterday"
 
 
 class _Key(NamedTuple):
@@ -61,8 +64,14 @@ class Entities:
         used: Iterable[Name],
         aliases: Iterable[Alias] = (),
         text_of: Callable[[str], str] = lambda document: "",
+        listed: Iterable[ListedEntity] = (),
     ) -> None:
-        self._aliases = {names.spelling(alias.name): alias.entity for alias in aliases}
+        aliases, self._list = list(aliases), EntityList(listed)
+        self._aliases = {names.spelling(a.name): a.entity for a in aliases if not a.document}
+        self._local = {
+            (a.document, names.spelling(a.name)): a.entity for a in aliases if a.document
+        }
+        self.has_user_names = bool(aliases or self._list)
         # An alias between names that would join anyway can only be meant to set them apart.
         self._apart = {
             names.spelling(entity)
@@ -78,15 +87,48 @@ class Entities:
         groups = defaultdict(list)
         for name, key in keys.items():
             groups[key].append(name)
-        entities = {key: self._entity(key, members) for key, members in groups.items()}
-        self._entities = {name: entities[key] for name, key in keys.items()}
+        self._entities: dict[Name, Entity] = {}
+        of_listed: dict[Listing, list[Name]] = defaultdict(list)
+        for key, members in groups.items():
+            listings = {name: self.listing(name) for name in members} if self._list else {}
+            known = set(filter(None, listings.values()))
+            # A name that the list lacks goes with the listed one that it would have joined.
+            shared = known.pop() if len(known) == 1 else None
+            for name, listing in listings.items():
+                if listing := listing or shared:
+                    of_listed[listing].append(name)
+            if rest := [name for name in members if not (shared or listings.get(name))]:
+                self._entities |= dict.fromkeys(rest, self._entity(key, rest))
+        for (id, kind, entity), members in of_listed.items():
+            kind = kind or _commonest(member.type for member in members)
+            self._entities |= dict.fromkeys(members, Entity(id, entity.name, kind, None, entity))
 
     def of(self, name: Name) -> Entity:
         """Return the entity of one of the names that were given."""
         return self._entities[name]
 
-    def alias(self, name: str) -> str | None:
+    def listing(self, name: Name) -> Listing | None:
+        """Return the row of the user's list that a name, or its alias, means."""
+        if not self._list or name.type in VALUE_TYPES:
+            return None
+        if alias := self.alias(name.name, name.document):
+            return self._list.with_id(alias) or self._list.find(alias, name.type)
+        return self._list.find(name.name, name.type)
+
+    def listed(self, name: Name) -> ListedEntity | None:
+        """As `listing`, for any name, and by way of its entity if it has one."""
+        if entity := self._entities.get(name):
+            return entity.listed
+        return listing.entity if (listing := self.listing(name)) else None
+
+    def alias(self, name: str, document: str = "") -> str | None:
         """Return what the user calls this name's entity, following chains of aliases."""
+        if local := self._local.get((document, names.spelling(name))):
+            return (
+                local
+                if names.spelling(local) == names.spelling(name)
+                else self.alias(local) or local
+            )
         chain: list[str] = []
         while (entity := self._aliases.get(names.spelling(name))) and entity not in chain:
             chain.append(name := entity)
@@ -96,14 +138,16 @@ class Entities:
 
     def _aliased_keys(self, keys: dict[Name, _Key]) -> dict[Name, _Key]:
         """Give aliased names the key of their entity, whatever type the parser gave them."""
-        if not self._aliases:
+        if not (given := [*self._aliases.values(), *self._local.values()]):
             return {}
-        targets = {names.spelling(entity): entity for entity in self._aliases.values()}
+        targets = {names.spelling(entity): entity for entity in given}
+        general = set(map(names.spelling, self._aliases.values()))
         members, taken = defaultdict(list), defaultdict(list)
         for name, key in keys.items():
             spelling = names.spelling(name.name)
-            entity = self.alias(name.name)
-            if entity or spelling in targets:
+            entity = self.alias(name.name, name.document)
+            # That one document's "Justice Department" is another's says nothing of a third's.
+            if entity or (spelling in targets and not (key.document and spelling not in general)):
                 members[names.spelling(entity) if entity else spelling].append(name)
             if not entity and not key.document:
                 taken[names.company_words(name.name)].append(key)
@@ -121,25 +165,29 @@ class Entities:
         return aliased
 
     def _entity(self, key: _Key, members: list[Name]) -> Entity:
-        chosen = [alias for member in members if (alias := self.alias(member.name))]
-        written = (" ".join(member.name.split()) for member in members)
+        chosen = [
+            alias for member in members if (alias := self.alias(member.name, member.document))
+        ]
+        written = (member.day or " ".join(member.name.split()) for member in members)
         name = max(chosen or written, key=_plainness if key.kind == THING else _fullness)
         is_open = key.kind in ("ANY", THING)
         kind = _commonest(member.type for member in members) if is_open else key.kind
         identity = digest(key.kind, key.document, str(key.exact), *key.words)
-        return Entity(
-            identity, name[:MAX_INDEXED_CHARS], kind, iso_date(name) if kind == "DATE" else None
-        )
+        iso = (iso_date(name) or members[0].day or None) if kind == "DATE" else None
+        return Entity(identity, name[:MAX_INDEXED_CHARS], kind, iso)
 
 
 def _key(name: Name) -> _Key:
     if name.is_phrase:  # the same whatever the type of its role
         return _Key(THING, tuple(map(singular, names.spelling(name.name))))
+    if name.day:
+        return _Key("DATE", (name.day,))
     kind = name.type if name.type in ROLE_TYPES else "ANY"
     words = _words(name.name, kind)
     is_vague = kind in VALUE_TYPES and value_of(kind, name.name) is None  # "last year"
     bare_name = kind == "PERSON" and names.is_bare(words)
-    return _Key(kind, words, name.document if is_vague or bare_name else "")
+    is_generic = kind in ("ORG", "ANY") and names.is_generic(name.name)
+    return _Key(kind, words, name.document if is_vague or bare_name or is_generic else "")
 
 
 @lru_cache(maxsize=100_000)
@@ -164,7 +212,7 @@ def _fuller_forms(keys: dict[Name, _Key], text_of: Callable[[str], str]) -> dict
     for name, key in keys.items():
         if key.kind == "PERSON" and not key.document:
             longer[key._replace(words=names.without_middle_names(key.words))].add(key)
-        elif key.kind in ("ORG", "PLACE"):
+        elif key.kind in ("ORG", "PLACE") and not key.document:
             short = key._replace(words=_words(name.short, key.kind))
             if key.kind == "ORG" and short not in whole and _begins(key.words, short.words):
                 longer[short].add(key)

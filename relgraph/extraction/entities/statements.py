@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
+from relgraph.dates import iso_date
 from relgraph.extraction.entities.joining import Entities, Entity, Name
-from relgraph.records import THING, Fact, Relation, digest
+from relgraph.records import THING, Argument, Fact, Relation, digest
 
 
 @dataclass(frozen=True)
@@ -18,21 +19,36 @@ class Statement:
 
 def names_in(fact: Fact, relation: Relation) -> dict[str, Name]:
     """Return the names in the required roles; none if a pronoun stayed unresolved."""
-    names = {}
-    for role in relation.roles:
-        argument = fact.args[role]
-        if not argument.entity:
-            return {}
-        short = "" if argument.text == argument.entity else argument.text
-        is_phrase = argument.type in (THING, *relation.types)
-        names[role] = Name(fact.document, argument.entity, argument.type, short, is_phrase)
-    return names
+    names = {role: _name(fact, relation, fact.args[role]) for role in relation.roles}
+    return names if all(name.name for name in names.values()) else {}
+
+
+def _name(fact: Fact, relation: Relation, argument: Argument) -> Name:
+    name = argument.entity or ""
+    short = "" if argument.text == name else argument.text
+    is_phrase = argument.type in (THING, *relation.types)
+    is_counted = argument.type == "DATE" and argument.value and not iso_date(name)
+    return Name(
+        fact.document, name, argument.type, short, is_phrase, argument.value if is_counted else ""
+    )
+
+
+def as_the_user_names(fact: Fact, relation: Relation, entities: Entities) -> Fact:
+    """Return a fact with the names that aliases give, and the names and ids of the user's list."""
+    renamed = {}
+    for role, argument in fact.args.items() if entities.has_user_names else ():
+        if argument.entity and (listed := entities.listed(_name(fact, relation, argument))):
+            renamed[role] = replace(argument, entity=listed.name, id=listed.id)
+        elif argument.entity and (alias := entities.alias(argument.entity, fact.document)):
+            renamed[role] = replace(argument, entity=alias)
+    return replace(fact, args=fact.args | renamed) if renamed else fact
 
 
 def to_statement(fact: Fact, relation: Relation, entities: Entities) -> Statement | None:
     """Return None for what the graph leaves out: a pronoun, or a thing related to itself."""
     things = {role: entities.of(name) for role, name in names_in(fact, relation).items()}
     first, second, *_ = relation.roles
+    fact = as_the_user_names(fact, relation, entities)
     if not things or things[first] == things[second]:
         return None
     if relation.symmetric and things[first].id > things[second].id:

@@ -8,14 +8,15 @@ from dataclasses import replace
 from functools import partial
 
 from relgraph.extraction.entities.statements import fact_id
+from relgraph.pipeline.fact_verdicts import take_cypher_verdicts
 from relgraph.pipeline.graph_facts import refresh_graph_facts
 from relgraph.pipeline.inputs.verdicts import sync_verdicts
-from relgraph.records import GoldFact, Labels, Relation, Rule, Seed
+from relgraph.records import Fact, GoldFact, Labels, Relation, Rule, Seed
 from relgraph.rules.roles import renamed_roles, renumbered, reworded
 from relgraph.store.graph import annotations
 from relgraph.store.graph import rules as store
 from relgraph.store.graph.connection import Row
-from relgraph.store.library import facts, inputs, lessons
+from relgraph.store.library import fact_verdicts, facts, inputs, lessons
 from relgraph.store.library.database import Library
 from relgraph.workspace import Workspace
 
@@ -42,6 +43,7 @@ def define_relation(workspace: Workspace, relation: Relation, source: str) -> No
         if old:
             _carry_rules(library, old, relation, names)
             _carry_supervision(library, old, relation, names)
+            _carry_fact_verdicts(library, old, relation, names)
             library.drop("dropped", old.name)
         library.put("relation", relation.name, inputs.Defined(relation, source))
     _note_waiting_rules(workspace, relation)
@@ -51,6 +53,7 @@ def drop_relation(workspace: Workspace, relation: Relation) -> None:
     """Remove what relgraph made for a relation."""
     library, graph = workspace.library, workspace.own_graph
     sync_verdicts(workspace, relation)
+    take_cypher_verdicts(workspace)
     store.delete_relation(graph, relation.name)
     with library.transaction():
         library.drop("relation", relation.name)
@@ -142,6 +145,25 @@ def _carry_supervision(library: Library, old: Relation, new: Relation, names: Na
         library.put("seeds", source, list(map(reordered, seeds)))
     for source, labels in library.all("labels", list[Labels]).items():
         library.put("labels", source, list(map(renamed, labels)))
+
+
+def _carry_fact_verdicts(library: Library, old: Relation, new: Relation, names: Names) -> None:
+    def renamed(fact: Fact) -> Fact:
+        if fact.relation != old.name:
+            return fact
+        args = {names.get(role, role): argument for role, argument in fact.args.items()}
+        rules = tuple(replace(reworded(rule, names), relation=new.name) for rule in fact.rules)
+        return replace(fact, relation=new.name, args=args, rules=rules)
+
+    carried = {
+        key: replace(
+            each,
+            statements=(*map(renamed, each.statements),),
+            corrects=(*map(renamed, each.corrects),),
+        )
+        for key, each in fact_verdicts.all_verdicts(library).items()
+    }
+    fact_verdicts.replace_verdicts(library, carried)
 
 
 def _note_waiting_rules(workspace: Workspace, relation: Relation) -> None:

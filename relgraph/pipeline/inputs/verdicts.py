@@ -6,7 +6,7 @@ that writes takes it into the library.
 
 from collections.abc import Iterable, Mapping
 
-from relgraph.loaders.verdicts import MEANINGS
+from relgraph.loaders.verdicts import verdict_meaning
 from relgraph.records import Relation, Rule
 from relgraph.rules.roles import renumbered
 from relgraph.store.graph import rules as store
@@ -49,7 +49,7 @@ def sync_verdicts(workspace: Workspace, relation: Relation, changes: Changes | N
     differing = {
         id: written.get(id)
         for id, verdict in given.items()
-        if verdict != written.get(id) and (id in written or _meaning(verdict) is not None)
+        if verdict != written.get(id) and (id in written or verdict_meaning(verdict) is not None)
     }
     if differing or written != shown.written:
         store.write_verdicts(workspace.graph, relation.name, differing, written)
@@ -58,7 +58,7 @@ def sync_verdicts(workspace: Workspace, relation: Relation, changes: Changes | N
 def note_unreadable_verdicts(workspace: Workspace, relation: Relation) -> None:
     shown = store.read_verdicts(workspace.graph, relation.name)
     for rule, verdict in shown.given.items() if shown else ():
-        if verdict is not None and _meaning(verdict) is None:
+        if verdict is not None and verdict_meaning(verdict) is None:
             workspace.progress.note(
                 f"The verdict {verdict!r} on {rule.text} does not count. "
                 "Set it to 'accept' or 'reject'."
@@ -81,18 +81,14 @@ def _with_cypher_changes(
     if shown.written is None:  # the first release kept no record; it wrote what the library has
         written = {rule.id: accept for rule, accept in _fitting(stored, relation).items()}
     else:
-        written = {id: _meaning(verdict) for id, verdict in shown.written.items()}
+        written = {id: verdict_meaning(verdict) for id, verdict in shown.written.items()}
     changes = {
-        rule: _meaning(verdict)
+        rule: verdict_meaning(verdict)
         for rule, verdict in shown.given.items()
-        if _meaning(verdict) != written.get(rule.id)
-        and (verdict is None or _meaning(verdict) is not None)
+        if verdict_meaning(verdict) != written.get(rule.id)
+        and (verdict is None or verdict_meaning(verdict) is not None)
     }
     return _changed(stored, relation, shown.roles, changes)
-
-
-def _meaning(verdict: object) -> bool | None:
-    return MEANINGS.get(str(verdict).strip().casefold())
 
 
 def _changed(

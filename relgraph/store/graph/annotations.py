@@ -4,7 +4,9 @@ A node that has any is never deleted. When relgraph no longer needs it, it is se
 relgraph's edges, and has the label SetAside in place of its own. Writing its key brings it back.
 """
 
-from collections.abc import Callable, Iterable
+import json
+from collections.abc import Callable, Iterable, Mapping
+from itertools import starmap
 from typing import Any
 
 from relgraph.store.graph.connection import BATCH_ROWS, Graph, Queries, Row, Transaction, batches
@@ -18,15 +20,15 @@ NOTE_EDGE_TYPE = "RELGRAPH_NOTE"  # holds a user's properties while the edge tha
 _STEPS = ("rules", "senses", "subgraph", "entail", "select", "extract", "verdicts")
 # relgraph's own properties, by label: those that say what a node is, and those that would go stale.
 _IDENTIFYING = {
-    "Fact": ("id", "relation"),
+    "Fact": ("id", "relation", "derived"),
     "Entity": ("id", "name", "type", "iso", "derived"),
-    "Sentence": ("text",),
-    "Document": ("id",),
+    "Sentence": ("text", "derived"),
+    "Document": ("id", "derived"),
     "Rule": ("id", "relation", "pattern", "text"),
     "Relation": ("name", "roles", "types", "optional", "says", "symmetric"),
 }
 _DERIVED = {
-    "Fact": ("confidence", "asserted"),
+    "Fact": ("confidence", "asserted", "recorded_verdict", "verdict_keys"),
     "Entity": (),
     "Sentence": ("start",),
     "Document": ("source", "stamp"),
@@ -37,6 +39,27 @@ _DERIVED = {
 
 def own_properties(label: str) -> list[str]:
     return ["key", *_IDENTIFYING[label], *_DERIVED[label]]
+
+
+def derive(queries: Queries, label: str, values: Iterable[tuple[str, Mapping[str, Any]]]) -> None:
+    """Give nodes, by key, the fields of the user's files. A name of relgraph's gets a prefix."""
+    taken = own_properties(label)
+
+    def row(key: str, fields: Mapping[str, Any]) -> Row:
+        free = {
+            f"field_{name}" if name in taken else name: _storable(value)
+            for name, value in fields.items()
+        }
+        return {"key": key, "names": sorted(free), "values": free}
+
+    queries.write_rows("annotations/derive", starmap(row, values))
+
+
+def _storable(value: Any) -> Any:
+    """A property is a plain value, or a list of one kind of them."""
+    kinds = set(map(type, value)) if isinstance(value, list) else {type(value)}
+    is_plain = len(kinds) == 1 and kinds <= {str, int, float, bool}
+    return value if is_plain else json.dumps(value, ensure_ascii=False)
 
 
 def remove_nodes(queries: Queries, label: str, keys: Iterable[str]) -> int:

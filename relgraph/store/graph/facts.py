@@ -1,20 +1,20 @@
 """Documents, sentences, entities and facts."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
 from relgraph.extraction.entities.joining import Entity
 from relgraph.extraction.entities.statements import Statement, edge_type
-from relgraph.records import Fact, Relation, Value, digest
+from relgraph.records import Fact, Metadata, Relation, Value, digest
 from relgraph.store.graph import annotations
 from relgraph.store.graph.connection import BATCH_ROWS, Graph, Row, Transaction
 from relgraph.store.graph.rules import rule_properties
 from relgraph.text.values import value_of
 
 # In every stamp: a higher number has all documents written again.
-REVISION = "3"
+REVISION = "4"
 EVIDENCE_PROPERTIES = (
     "rule",
     "rule_ids",
@@ -24,10 +24,13 @@ EVIDENCE_PROPERTIES = (
     "texts",
     "starts",
     "ends",
+    "starts_in_sentence",
+    "ends_in_sentence",
     "derived",
 )
+CAPTION_JOINT = " → "
 _RESERVED = {*EVIDENCE_PROPERTIES, "fact", "ended"}  # a role so named is only in `roles`
-_VALUE_ENDINGS = ("", "_iso", "_value", "_currency")
+_VALUE_ENDINGS = ("", "_iso", "_value", "_currency", "_id")
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,11 @@ class DocumentFacts:
     id: str
     source: str
     statements: list[Statement]
+    metadata: Metadata = field(default_factory=dict)
 
     @cached_property
     def stamp(self) -> str:
-        return digest(REVISION, self.source, repr(self.statements))
+        return digest(REVISION, self.source, repr(self.metadata), repr(self.statements))
 
 
 def sync_documents(
@@ -75,16 +79,23 @@ def _write_documents(
     touched = _clear_evidence(transaction, documents)
     transaction.write_rows("facts/write_documents", map(_document_row, documents))
     transaction.write_rows("facts/write_entities", map(_entity_row, entities))
+    sentences = (each for document in documents for each in _sentences(document).items())
+    pages = (
+        (key, {"page": fact.metadata["page"]}) for key, fact in sentences if "page" in fact.metadata
+    )
+    annotations.derive(transaction, "Sentence", pages)
+    annotations.derive(transaction, "Document", ((_document_key(d), d.metadata) for d in documents))
+    annotations.derive(transaction, "Entity", map(_entity_fields, entities))
     transaction.write_rows("rules/write_cited_rules", map(rule_properties, rules))
     transaction.write_rows("facts/write", facts)
     touched |= {f"fact:{fact['id']}": fact["relation"] for fact in facts}
-    _summarise(transaction, touched, relations)
+    summarise(transaction, touched, relations)
 
 
 def _remove_documents(
     documents: list[DocumentFacts], relations: Collection[Relation], transaction: Transaction
 ) -> None:
-    _summarise(transaction, _clear_evidence(transaction, documents), relations)
+    summarise(transaction, _clear_evidence(transaction, documents), relations)
     annotations.remove_nodes(transaction, "Document", map(_document_key, documents))
 
 
@@ -95,6 +106,11 @@ def facts_stamp(graph: Graph) -> str | None:
 
 def set_facts_stamp(graph: Graph, stamp: str | None) -> None:
     graph.write("facts/write_stamp", stamp=stamp)
+
+
+def move_facts_stamp(graph: Graph, old: str | None, new: str | None) -> bool:
+    """Change the stamp if it is `old`, without counting the graph."""
+    return bool(graph.write("facts/move_stamp", old=old or "", new=new or "")[0]["moved"])
 
 
 def _batches(documents: Iterable[DocumentFacts]) -> Iterator[list[DocumentFacts]]:
@@ -150,7 +166,7 @@ def _moved_sentences(annotated: list[Row], wanted: dict[str, dict[str, Fact]]) -
     return moves
 
 
-def _summarise(
+def summarise(
     transaction: Transaction, facts: dict[str, str], relations: Collection[Relation]
 ) -> None:
     """`facts` has each fact's relation, by its key."""
@@ -171,8 +187,12 @@ def _summarise(
     transaction.write("annotations/restore_edge_notes", types=types)
 
 
+def document_key(id: str) -> str:
+    return f"document:{digest(id)}"  # an id may be too long for the index
+
+
 def _document_key(document: DocumentFacts) -> str:
-    return f"document:{digest(document.id)}"  # an id may be too long for the index
+    return document_key(document.id)
 
 
 def _sentence_key(fact: Fact) -> str:
@@ -203,6 +223,7 @@ def _fact_rows(statements: list[Statement]) -> list[Row]:
             rows[statement.fact_id] = {
                 "id": statement.fact_id,
                 "relation": statement.evidence.relation,
+                "caption": CAPTION_JOINT.join(each.name for each in statement.entities.values()),
                 "arguments": [
                     {"role": role, "entity": entity.id}
                     for role, entity in statement.entities.items()
@@ -224,8 +245,11 @@ def _evidence_properties(fact: Fact) -> dict[str, Any]:
         if argument.entity and role not in _RESERVED:
             further[role] = argument.entity
             derived |= {f"{role}_{k}": v for k, v in _value_properties(argument.value).items()}
+            if argument.id is not None:
+                derived[f"{role}_id"] = argument.id
             if argument.type == "DATE" and argument.value:
                 further[f"{role}_iso"] = argument.value
+    spans = fact.example.spans.values()
     return {
         **derived,
         **further,
@@ -238,6 +262,8 @@ def _evidence_properties(fact: Fact) -> dict[str, Any]:
         "texts": [argument.text for argument in fact.args.values()],
         "starts": [argument.start for argument in fact.args.values()],
         "ends": [argument.end for argument in fact.args.values()],
+        "starts_in_sentence": [start for start, _ in spans],
+        "ends_in_sentence": [end for _, end in spans],
     }
 
 
@@ -250,7 +276,11 @@ def _value_properties(value: Value) -> dict[str, Any]:
 
 
 def _entity_row(entity: Entity) -> Row:
-    row = vars(entity)
-    if values := _value_properties(value_of(entity.type, entity.name)):
-        return row | values | {"derived": list(values)}
-    return row
+    return {"id": entity.id, "name": entity.name, "type": entity.type, "iso": entity.iso}
+
+
+def _entity_fields(entity: Entity) -> tuple[str, dict[str, Any]]:
+    key = f"entity:{entity.id}"
+    if listed := entity.listed:
+        return key, listed.fields | {"external_id": listed.id}
+    return key, _value_properties(entity.iso or value_of(entity.type, entity.name))

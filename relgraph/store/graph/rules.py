@@ -153,3 +153,22 @@ def _row(candidate: Candidate, lesson: Lesson) -> dict[str, Any]:
 def _rule(node: dict[str, Any]) -> Rule:
     words = tuple(tuple(word.rsplit(".", 1)) for word in node["words"])
     return Rule(node["relation"], node["pattern"], node["text"], words)
+
+
+def set_verdict(graph: Graph, relation: str, text: str, accept: bool | None) -> int:
+    """Return how many rules read so."""
+    rows = graph.write("rules/set_verdict", relation=relation, text=text, verdict=VERDICTS[accept])
+    return rows[0]["rules"]
+
+
+class RuleStanding(NamedTuple):
+    relation: str
+    verdict: object
+    facts: int  # that it finds
+
+
+def read_standings(graph: Graph, ids: Iterable[str]) -> dict[str, RuleStanding]:
+    return {
+        row.pop("id"): RuleStanding(**row)
+        for row in graph.read("rules/read_standing", ids=list(ids))
+    }

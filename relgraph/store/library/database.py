@@ -10,7 +10,7 @@ from relgraph.errors import DamagedLibrary, RelgraphError, check_version
 from relgraph.records import digest
 from relgraph.store.library.codec import decode, encode
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 # All that quotes a document goes with it. A replaced document gets a new, higher serial, so
 # "the documents after serial N" is all that is new.
@@ -19,7 +19,8 @@ BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS records (
     kind TEXT, name TEXT, stamp TEXT, value TEXT, PRIMARY KEY (kind, name));
 CREATE TABLE IF NOT EXISTS documents (
-    serial INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE, source TEXT, stamp TEXT, text TEXT);
+    serial INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE, source TEXT, stamp TEXT, text TEXT,
+    metadata TEXT, markup TEXT);
 CREATE TABLE IF NOT EXISTS parses (
     document TEXT PRIMARY KEY REFERENCES documents (id) ON DELETE CASCADE, parser TEXT, parse BLOB,
     is_rough INTEGER DEFAULT 0);

@@ -4,12 +4,16 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import starmap
+from typing import Any
 
 from relgraph.errors import InputError
 from relgraph.limits import MAX_INDEXED_CHARS
-from relgraph.records import Document, digest
+from relgraph.records import Document, Edit, Metadata, digest
+from relgraph.store.library.codec import decode, encode
 from relgraph.store.library.database import Library
+from relgraph.text.prose import Prose
 
+COLUMNS = "id, text, source, metadata, markup"
 UNPARSED = "NOT EXISTS (SELECT 1 FROM parses WHERE document = id AND parser = :parser)"
 ROUGH = "EXISTS (SELECT 1 FROM parses WHERE document = id AND is_rough)"
 
@@ -51,18 +55,24 @@ def add_documents(library: Library, documents: Iterable[Document], replace: bool
                     f"the id {document.id[:40]!r}... has over {MAX_INDEXED_CHARS:,} characters"
                 )
                 raise InputError(document.source, None, f"{problem}; shorten it")
-            stamp = digest(document.text)
-            query = "SELECT source, stamp FROM documents WHERE id = ?"
-            source, old_stamp = library.sql.execute(query, (document.id,)).fetchone() or ("", "")
+            stamp, (metadata, markup) = digest(document.text), _encoded(document)
+            query = "SELECT source, stamp, metadata, markup FROM documents WHERE id = ?"
+            stored = library.sql.execute(query, (document.id,)).fetchone()
+            source, old_stamp, *details = stored or ("", "")
             if old_stamp and _has_moved(source, document.source, stamp == old_stamp):
                 _move(library, document.id, document.source, totals)
                 source = document.source
+            may_replace = replace or source == document.source
+            if stamp == old_stamp and may_replace and details != [metadata, markup]:
+                loaded.replaced += 1
+                _renew(library, document, keeps_parse=details[1] == markup)
+                continue
             if stamp == old_stamp:
                 loaded.unchanged += 1
                 continue
             if not old_stamp:
                 loaded.added += 1
-            elif replace or source == document.source:
+            elif may_replace:
                 loaded.replaced += 1
                 _delete(library, document.id, totals)
             else:
@@ -71,8 +81,8 @@ def add_documents(library: Library, documents: Iterable[Document], replace: bool
                     "give it another id, or pass --replace. Nothing was loaded"
                 )
                 raise InputError(document.source, None, problem)
-            row = (document.id, document.source, stamp, document.text)
-            library.sql.execute("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?)", row)
+            row = (document.id, document.source, stamp, document.text, metadata, markup)
+            library.sql.execute("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
             _count(totals, document, 1)
         if totals != corpus_totals(library):
             library.put("corpus", "", totals)
@@ -106,15 +116,13 @@ def recount(library: Library) -> None:
 
 
 def find_document(library: Library, document_id: str) -> Document | None:
-    query = "SELECT id, text, source FROM documents WHERE id = ?"
+    query = f"SELECT {COLUMNS} FROM documents WHERE id = ?"
     row = library.sql.execute(query, (document_id,)).fetchone()
-    return row and Document(*row)
+    return row and _document(*row)
 
 
 def all_documents(library: Library) -> Iterator[Document]:
-    return starmap(
-        Document, library.sql.execute("SELECT id, text, source FROM documents ORDER BY id")
-    )
+    return starmap(_document, library.sql.execute(f"SELECT {COLUMNS} FROM documents ORDER BY id"))
 
 
 def any_document_has(library: Library, texts: Iterable[str]) -> bool:
@@ -127,6 +135,17 @@ def any_document_has(library: Library, texts: Iterable[str]) -> bool:
 def document_sources(library: Library) -> Iterator[tuple[str, str]]:
     """Yield each document's id and source, in the order of the ids."""
     return library.sql.execute("SELECT id, source FROM documents ORDER BY id")
+
+
+def document_details(library: Library) -> Iterator[tuple[str, str, Metadata]]:
+    """As `document_sources`, with each one's metadata."""
+    rows = library.sql.execute("SELECT id, source, metadata FROM documents ORDER BY id")
+    return ((id, source, _metadata(id, metadata)) for id, source, metadata in rows)
+
+
+def text_stamp(library: Library, document_id: str) -> str | None:
+    row = library.sql.execute("SELECT stamp FROM documents WHERE id = ?", (document_id,)).fetchone()
+    return row and row[0]
 
 
 def last_serial(library: Library) -> int:
@@ -163,12 +182,12 @@ def _one_by_one(
 ) -> Iterator[tuple[Document, bytes | None]]:
     """No cursor stays open, so parses can be committed meanwhile."""
     query = (
-        f"SELECT serial, id, text, {parse} FROM documents WHERE serial > :serial AND {condition} "
+        f"SELECT serial, {parse}, {COLUMNS} FROM documents WHERE serial > :serial AND {condition} "
         "ORDER BY serial LIMIT 1"
     )
     while rows := library.sql.execute(query, parameters).fetchall():
-        [(parameters["serial"], document_id, text, blob)] = rows
-        yield Document(document_id, text), blob
+        [(parameters["serial"], blob, *document)] = rows
+        yield _document(*document), blob
 
 
 def save_parses(library: Library, parser: str, parses: Iterable[tuple[str, bytes, bool]]) -> None:
@@ -178,14 +197,40 @@ def save_parses(library: Library, parser: str, parses: Iterable[tuple[str, bytes
         library.sql.executemany("INSERT OR REPLACE INTO parses VALUES (?, ?, ?, ?)", rows)
 
 
-def parsed_documents(library: Library, after: int = 0) -> Iterator[tuple[Document, bytes]]:
+def parsed_documents(library: Library, after: int = 0) -> Iterator[tuple[Prose, bytes]]:
     """Yield the documents after a serial, in an order that does not depend on how they came."""
     query = (
-        "SELECT id, text, source, parse FROM documents CROSS JOIN parses ON document = id "
+        f"SELECT parse, {COLUMNS} FROM documents CROSS JOIN parses ON document = id "
         "WHERE serial > ? ORDER BY id"
     )
-    for document_id, text, source, parse in library.sql.execute(query, (after,)):
-        yield Document(document_id, text, source), parse
+    for parse, *document in library.sql.execute(query, (after,)):
+        yield Prose.of(_document(*document)), parse
+
+
+def _document(
+    id: str, text: str, source: str, metadata: str | None, markup: str | None
+) -> Document:
+    edits = decode(markup, tuple[Edit, ...], f"the markup of {id}") if markup else ()
+    return Document(id, text, source, _metadata(id, metadata), edits)
+
+
+def _metadata(id: str, stored: str | None) -> Metadata:
+    return decode(stored, dict[str, Any], f"the metadata of {id}") if stored else {}
+
+
+def _encoded(document: Document) -> list[str | None]:
+    return [encode(each) if each else None for each in (document.metadata, document.markup)]
+
+
+def _renew(library: Library, document: Document, keeps_parse: bool) -> None:
+    """Give the same text other details, and a new serial so that its facts are extracted again."""
+    run, id = library.sql.execute, document.id
+    run("UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'documents'")
+    serial = "(SELECT seq FROM sqlite_sequence WHERE name = 'documents')"
+    changes = f"serial = {serial}, metadata = ?, markup = ?"
+    run(f"UPDATE documents SET {changes} WHERE id = ?", (*_encoded(document), id))
+    for table in ("facts", *["parses"] * (not keeps_parse)):
+        run(f"DELETE FROM {table} WHERE document = ?", (id,))
 
 
 def _delete(library: Library, document_id: str, totals: Totals) -> None:

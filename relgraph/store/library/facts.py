@@ -50,6 +50,10 @@ def facts_of(library: Library, document_id: str) -> list[Fact]:
     return [decode(fact, Fact, "a fact") for (fact,) in library.sql.execute(query, (document_id,))]
 
 
+def documents_with_facts(library: Library) -> list[str]:
+    return [id for (id,) in library.sql.execute("SELECT DISTINCT document FROM facts")]
+
+
 def first_facts(library: Library, relation: str, limit: int) -> list[Fact]:
     query = "SELECT fact FROM facts WHERE relation = ? ORDER BY rowid LIMIT ?"
     rows = library.sql.execute(query, (relation, limit))

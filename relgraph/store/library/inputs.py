@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from relgraph.records import Alias, Candidate, Labels, Relation, Rule, Seed
+from relgraph.records import Alias, Candidate, Labels, ListedEntity, Relation, Rule, Seed
 from relgraph.store.library.database import Library
 
 SYNONYMS = "synonyms"  # stands where imported rules have their file
+REVIEW = "review"  # and this, where aliases have theirs
 GoldEdges = list[tuple[str, str]]
-BY_FILE = "kind IN ('seeds', 'labels', 'aliases') OR kind LIKE 'imported:%'"  # named by their file
+# The records that are named by their file.
+BY_FILE = "kind IN ('seeds', 'labels', 'aliases', 'entities') OR kind LIKE 'imported:%'"
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,9 @@ def move_files(library: Library, moves: Mapping[str, str]) -> None:
     for name, defined in definitions(library).items():
         if defined.source in moves:
             library.put("relation", name, Defined(defined.relation, moves[defined.source]))
+    for old, columns in library.all("columns", dict[str, str]).items():
+        if old in moves:
+            library.put("columns", moves[old], columns)
     # Where a file was loaded under both paths, what it gave under the new one is the later.
     for old in moves.keys() & files(library):
         where = f"WHERE name = ? AND ({BY_FILE})"
@@ -81,6 +86,10 @@ def drop_labels(library: Library, document_ids: set[str]) -> None:
 def aliases(library: Library) -> list[Alias]:
     """Return the aliases in the order of loading: the last one for a name counts."""
     return _from_all_files(library, "aliases", list[Alias])
+
+
+def listed_entities(library: Library) -> list[ListedEntity]:
+    return _from_all_files(library, "entities", list[ListedEntity])
 
 
 def verdicts(library: Library, relation: str) -> list[Judged]:

@@ -20,6 +20,9 @@ def migrate(library: Library) -> None:
             _upgrade_cues(library)
             library.sql.execute("ALTER TABLE examples RENAME COLUMN shelf TO kind")
             library.sql.execute("ALTER TABLE parses ADD COLUMN is_rough INTEGER DEFAULT 0")
+        if version < 3:
+            library.sql.execute("ALTER TABLE documents ADD COLUMN metadata TEXT")
+            library.sql.execute("ALTER TABLE documents ADD COLUMN markup TEXT")
         library.sql.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 

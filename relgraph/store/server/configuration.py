@@ -36,7 +36,10 @@ def serving(http_port: int, bolt_port: int) -> dict[str, str]:
         settings[f"server.{connector}.advertised_address"] = f"{HOST}:{port}"
     style = json.dumps(json.loads(BROWSER_STYLE.read_text("utf-8")))
     # Left to itself, Browser adds every edge between a result's nodes, the implied ones too.
-    settings["browser.post_connect_cmd"] = f"style {style}; config autoComplete: false"
+    # The favourites read `limit`, and a parameter that is not set is an error.
+    settings["browser.post_connect_cmd"] = (
+        f"style {style}; param limit => null; config autoComplete: false"
+    )
     return settings
 
 

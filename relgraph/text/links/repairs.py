@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from relgraph.text.english.nouns import noun_classes
 from relgraph.text.mentions.mention import UNTYPED, Mention
 from relgraph.text.parsing.parse import SUBJECTS, Sentence
 
@@ -14,6 +15,7 @@ def repair(sentence: Sentence, mentions: list[Mention]) -> None:
         sentence.tags[-1], sentence.deps[-1] = ".", "punct"
     for left, right in pairwise(mentions):
         _restore_list(sentence, left, right)
+        _restore_post(sentence, left, right)
     for token, (dep, head) in enumerate(zip(sentence.deps, sentence.heads, strict=True)):
         if dep in SUBJECTS and sentence.deps[head] in ("aux", "auxpass"):
             sentence.attach(token, sentence.heads[head], dep)
@@ -37,3 +39,17 @@ def _restore_list(sentence: Sentence, left: Mention, right: Mention) -> None:
     if is_modifier and is_listed and are_alike and deps[right.head] != "ROOT":
         heads[left.head], deps[left.head] = heads[right.head], deps[right.head]
         heads[right.head], deps[right.head] = left.head, "conj"
+
+
+def _restore_post(sentence: Sentence, person: Mention, org: Mention) -> None:
+    """In "Bo Li, treasurer, Acme Corp" the last comma stands for "of", and no one is Acme."""
+    between, post = sentence.words[person.end : org.first], org.first - 2
+    if (
+        (person.label, org.label) == ("PERSON", "ORG")
+        and len(between) in range(3, 10)
+        and between[0] == between[-1] == ","
+        and all(tag[0] in "NJC," for tag in sentence.tags[person.end : org.first])
+        and noun_classes().get(sentence.words[post].lower()) == "person"
+    ):
+        sentence.attach(post, person.head, "appos")
+        sentence.attach(org.head, post, "nmod")

@@ -62,8 +62,27 @@ def find_mentions(sentence: Sentence) -> list[Mention]:
         if mention.form == "name":
             type_by_words(sentence, mention)
     mentions = [mention for mention in mentions if not _is_scrap(sentence, mention)]
+    for first, end, label in sentence.listed:
+        mentions = _with_listed(sentence, mentions, Mention(first, end, label))
+        owner[first:end] = [mentions[-1]] * (end - first)
     mentions += _references(sentence, owner)
     return sorted(mentions, key=lambda mention: mention.first)
+
+
+def _with_listed(sentence: Sentence, mentions: list[Mention], listed: Mention) -> list[Mention]:
+    """A name of the user's list takes the place of the tagger's, unless it is part of a longer."""
+    overlapped = [each for each in mentions if each.first < listed.end and listed.first < each.end]
+    for other in overlapped:
+        covers = other.first <= listed.first and listed.end <= other.end
+        is_longer = covers and (other.first, other.end) != (listed.first, listed.end)
+        inside = sum(other.first <= first and end <= other.end for first, end, _ in sentence.listed)
+        if is_longer and inside == 1 and other.form == "name":
+            return mentions
+    listed.head, listed.sure = head_of(sentence, listed), listed.label != UNTYPED
+    if not listed.sure:
+        listed.label = next((each.label for each in overlapped if each.form == "name"), UNTYPED)
+        type_by_words(sentence, listed)
+    return [*(each for each in mentions if each not in overlapped), listed]
 
 
 def _is_scrap(sentence: Sentence, mention: Mention) -> bool:

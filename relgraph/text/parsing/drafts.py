@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from relgraph.records import Document, Span, lot
+from relgraph.records import Span, lot
 from relgraph.text.parsing.parse import Sentence, parse_sentences, unpack
 from relgraph.text.parsing.parsers import ACCURATE, FAST
 from relgraph.text.parsing.sentences import split_sentences
+from relgraph.text.prose import Prose
 
 # The accurate parser reads so many characters of a corpus, whatever they say.
 SMALL_CORPUS = 1_000_000  # it is read whole
@@ -14,12 +15,12 @@ _SAMPLE_A_RELATION, _LARGEST_SAMPLE = 300_000, 1_500_000
 
 
 class Draft(NamedTuple):
-    document: Document
+    document: Prose
     spans: list[Span]
     parsed: dict[int, Sentence]  # by number
 
     @classmethod
-    def of(cls, document: Document, blob: bytes | None = None) -> Draft:
+    def of(cls, document: Prose, blob: bytes | None = None) -> Draft:
         if blob is None:
             return cls(document, split_sentences(document.text), {})
         parsed = dict(enumerate(unpack(blob)))

@@ -12,7 +12,6 @@ from relgraph.errors import DamagedLibrary
 from relgraph.records import Document, Span
 from relgraph.text.english.lists import word_list
 from relgraph.text.english.words import OFFICES, SPELLED_OUT
-from relgraph.text.parsing import newswire
 from relgraph.text.parsing.parsers import (
     DEFAULT_PARSER,
     LEMMA_PIPES,
@@ -21,18 +20,17 @@ from relgraph.text.parsing.parsers import (
     load_parser,
 )
 from relgraph.text.parsing.sentences import (
-    BROKEN_WORD,
     DOLLAR_LANDS,
     split_sentences,
     tidy,
-    unbroken,
 )
 from relgraph.text.parsing.titles import Title, find_titles
+from relgraph.text.prose import Prose
 
 ASIDE = "aside"  # the dependency of a parenthesis on the word before it
 SUBJECTS = frozenset(["nsubj", "nsubjpass"])
 
-ParsedText = tuple[Document, bytes]
+ParsedText = tuple[Prose, bytes]
 
 _BATCH_SENTENCES = 256
 _TITLE_STAND_IN = "Casablanca"  # a name that the parser takes for nothing else
@@ -55,6 +53,7 @@ class Sentence(NamedTuple):
     end: int = 0
     in_capitals: bool = False  # as it was written; `words` have their case back
     is_rough: bool = False  # the fast parser read it in place of the accurate one
+    listed: Sequence[tuple[int, int, str]] = ()  # as `entities`: the names of the user's own list
 
     @property
     def is_heading(self) -> bool:
@@ -94,8 +93,16 @@ def parse_texts(texts: Sequence[str], parser: str = DEFAULT_PARSER) -> list[byte
     return [pack(islice(parsed, len(its))) for its in spans]
 
 
+def parse_documents(
+    documents: Iterable[Document], parser: str = DEFAULT_PARSER
+) -> list[ParsedText]:
+    proses = list(map(Prose.of, documents))
+    return list(zip(proses, parse_texts([each.text for each in proses], parser), strict=True))
+
+
 def pack(sentences: Iterable[Sentence]) -> bytes:
-    return zlib.compress("\n".join(map(json.dumps, sentences)).encode(), 1)
+    """A stored parse does not depend on the user's list."""
+    return zlib.compress("\n".join(json.dumps(each[:-1]) for each in sentences).encode(), 1)
 
 
 def unpack(blob: bytes) -> Iterator[Sentence]:
@@ -123,7 +130,7 @@ def parse_sentences(places: Iterable[tuple[str, Span]], parser: str) -> Iterator
         )
         for (text, span), sentence, its_parts in zip(batch, tokens, parts, strict=True):
             parsed = _join(sentence, [(part, next(docs)) for part in its_parts], span, parser)
-            yield parsed._replace(in_capitals=newswire.is_in_capitals(text[slice(*span)]))
+            yield parsed._replace(in_capitals=text[slice(*span)].isupper())
 
 
 def _tokenize(nlp: Any, text: str, place: Span) -> list[_Token]:
@@ -143,7 +150,7 @@ def _tokenize(nlp: Any, text: str, place: Span) -> list[_Token]:
             title = " ".join(sentence[start:end].split())
             tokens.append(_Token(title, "", (offset + start, offset + end), label))
         position = outer[1]
-    tokens = _join_endings(_join_broken_words(tokens, text, place))
+    tokens = _join_endings(tokens)
     for index in range(1, len(tokens) - 1):
         if (
             tokens[index].word == "&"
@@ -153,18 +160,6 @@ def _tokenize(nlp: Any, text: str, place: Span) -> list[_Token]:
     if tokens and _SHORTENED.fullmatch(tokens[-1].word):  # the stop of "... Acme Corp." ends it
         word, norm, (start, end), _ = tokens.pop()
         tokens += [_Token(word[:-1], norm, (start, end - 1)), _Token(".", ".", (end - 1, end))]
-    return tokens
-
-
-def _join_broken_words(tokens: list[_Token], text: str, place: Span) -> list[_Token]:
-    if text.find("\n", *place) < 0:
-        return tokens
-    for broken in BROKEN_WORD.finditer(text, *place):
-        start, end = broken.span()
-        inside = [i for i, token in enumerate(tokens) if start <= token.span[0] < end]
-        if inside and (tokens[inside[0]].span[0], tokens[inside[-1]].span[1]) == (start, end):
-            word = unbroken(broken[0])
-            tokens[inside[0] : inside[-1] + 1] = [_Token(word, word.lower(), (start, end))]
     return tokens
 
 

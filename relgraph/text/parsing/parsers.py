@@ -14,7 +14,7 @@ from relgraph.resources.optional_imports import import_without
 ACCURATE = "accurate"
 FAST = "en_core_web_md"
 DEFAULT_PARSER = ACCURATE
-PARSE_FORMAT = 2
+PARSE_FORMAT = 3
 LEMMA_PIPES = ("attribute_ruler", "lemmatizer")
 
 _ALIASES = {"fast": FAST, "en_core_web_trf": ACCURATE}

@@ -6,8 +6,6 @@ from itertools import pairwise
 
 from relgraph.limits import MAX_SENTENCE_CHARS
 from relgraph.records import Span
-from relgraph.resources.optional_imports import inflections
-from relgraph.text.english.gazetteer import gazetteer
 from relgraph.text.english.lists import word_list
 from relgraph.text.english.words import (
     ABBREVIATIONS,
@@ -38,8 +36,8 @@ DOLLAR_LANDS = r"\b(?:US|NZ|AU|CAD|HK)"
 # the "US" of "US $5", and the letters in "Bo Li, OBE (born ...)".
 _NOISE = re.compile(
     rf"</?[a-z]{{1,8}} ?/?>|{newswire.MARKS}|[®™©\x00-\x1f]"
-    r"|(?<=&)amp;|(?<=\()(?:[A-Z]{2,8}|Nasdaq|Euronext) ?:(?= ?[A-Z.\d]{1,7}\))"
-    r"|\[(?:\d{1,3}|citation needed)\]|\b[Cc]o[-‑](?=[a-zA-Z]{3})|\(\s*\)|&nbsp;|\s"
+    r"|(?<=\()(?:[A-Z]{2,8}|Nasdaq|Euronext) ?:(?= ?[A-Z.\d]{1,7}\))"
+    r"|\[(?:\d{1,3}|citation needed)\]|\b[Cc]o[-‑](?=[a-zA-Z]{3})|(?<=[Vv]ice)-|\(\s*\)|\s"
     rf"|{DOLLAR_LANDS}(?= ?\$)|(?<=[ (])(?:c|ca)\.(?= ?\d{{3}})|^\.+(?=[A-Z][a-z])"
     r"|(?<=[a-z])(?:,? (?![IVX]+\b)[A-Z]{2,5}){1,4},?(?= \((?:born|\d\d? [A-Z]))"
     r"|[\u200b-\u200f\ufeff\ufe0f\ud800-\udfff\U0001f000-\U0001faff]"
@@ -47,7 +45,6 @@ _NOISE = re.compile(
 _NICKNAME = re.compile(r"""(\b[A-Z][\w.]* )(["'(][A-Z]\w*["')])(?= [A-Z][a-z])""")
 _LOOSE_DASH = re.compile(r"(?<=\d )-(?=\d{4}\b)")  # "1905 -1995" has no negative number
 _PLAIN_QUOTES = str.maketrans("“”‘’‑", "\"\"''-")
-BROKEN_WORD = re.compile(r"\b([^\W\d_]{2,40})-[ \t]*\r?\n[ \t]*([a-z]{2,40})")
 _WORD = re.compile(r"[A-Za-z][A-Za-z']+")
 
 
@@ -96,7 +93,7 @@ def _ends_paragraph(text: str, line_start: int, found: re.Match[str]) -> bool:
     following = text[found.end() : found.end() + 40]
     if following[:1].islower():
         return False
-    if newswire.is_in_capitals(line):
+    if line.isupper():
         return not following.isupper() or len(line) not in _WRAPPED_LINE
     # A newswire's first line is short where its dateline was, and indented like the next.
     is_indented = text.endswith("  ", 0, line_start) and found[0].endswith("\n  ")
@@ -129,28 +126,9 @@ def tidy(text: str, span: Span) -> str:
     return sentence
 
 
-def unbroken(text: str) -> str:
-    """Join the words that a hyphen breaks at a line's end. A compound keeps its hyphen.
-
-    >>> unbroken("a well-\\nknown instru-\\nment")
-    'a well-known instrument'
-    """
-
-    def joined(word: re.Match[str]) -> str:
-        is_compound = all(map(_is_known, word.groups())) and not _is_known(word[1] + word[2])
-        return f"{word[1]}{'-' * is_compound}{word[2]}"
-
-    return BROKEN_WORD.sub(joined, text) if "\n" in text else text
-
-
-def _is_known(word: str) -> bool:
-    lower = word.lower()
-    return lower in gazetteer().given_names or bool(inflections().getAllLemmas(lower))
-
-
 def _restore_case(headline: str, surroundings: str) -> str:
     """Write a headline's words as the text around it does. The parser cannot read capitals."""
-    body = [line for line in surroundings.splitlines() if not newswire.is_in_capitals(line)]
+    body = [line for line in surroundings.splitlines() if not line.isupper()]
     written = _WORD.findall(" ".join(body))
     forms = {word.upper(): word for word in sorted(written, key=str.islower)}
     # Side by side as in the text, two words are a name even if each is also an ordinary word.

@@ -34,9 +34,7 @@ _INTRODUCED = re.compile(
     rf"| ((?:\d\d? )?{_RUN})|(?<!s), ({_RUN} and {_WORD})(?=\.$)|[,:] ({_RUN})(?=[,.;]| \())"
     r"(?<!'s)"
 )
-_BRACKETED = re.compile(
-    newswire.OPEN + r"([A-Z][\w.,&'()/-]*(?:\s+[\w.,&'()/-]+){1,9})" + newswire.CLOSE
-)
+_BRACKETED = re.compile(newswire.BRACKETED_NAME)
 _PAIRED = re.compile(
     rf"({_RUN} and {_WORD}){_OTHER_NAME} (?:is|was|has)\b"
 )  # one thing, by its verb

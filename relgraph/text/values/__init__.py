@@ -1,8 +1,8 @@
 """What a date or an amount is worth, in a form that can be sorted and summed."""
 
+from relgraph.dates import iso_date
 from relgraph.records import Value
 from relgraph.text.values.amounts import money, number
-from relgraph.text.values.dates import iso_date
 
 
 def value_of(kind: str, text: str) -> Value:

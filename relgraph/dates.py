@@ -3,6 +3,7 @@
 import re
 from datetime import datetime
 
+ISO_DATE = re.compile(r"\d{4}(?:-\d\d){0,2}")
 YEAR = re.compile(r"\b\d{4}\b")
 LEADING_WORDS = re.compile(r"^(?:(?:in|on|the|year|early|mid|late)[\s-]+)+", re.IGNORECASE)
 # A part that the text does not give is taken from the default, so it differs between these.

@@ -1,0 +1,1 @@
+"""One reader for each format of document. None fetches or runs anything."""

@@ -1,0 +1,39 @@
+"""Verdicts on facts. Each holds the statements that were judged, since a fact's id may change."""
+
+import uuid
+from dataclasses import dataclass, field
+
+from relgraph.records import Fact
+from relgraph.store.library.database import Library
+
+KIND = "fact verdict"
+
+
+@dataclass(frozen=True)
+class FactVerdict:
+    accept: bool
+    statements: tuple[Fact, ...]
+    corrects: tuple[Fact, ...] = ()  # the statements as they were extracted
+    stamps: dict[str, str] = field(default_factory=dict)  # of the documents' texts at the time
+
+
+def all_verdicts(library: Library) -> dict[str, FactVerdict]:
+    """Return the verdicts by their keys, the latest last."""
+    return library.all(KIND, FactVerdict)
+
+
+def find_verdict(library: Library, key: str) -> FactVerdict | None:
+    return library.get(KIND, key, FactVerdict)
+
+
+def add_verdict(library: Library, verdict: FactVerdict) -> str:
+    library.put(KIND, key := uuid.uuid4().hex, verdict)
+    return key
+
+
+def replace_verdicts(library: Library, verdicts: dict[str, FactVerdict]) -> None:
+    """Write all of them again, which keeps their order."""
+    with library.transaction():
+        library.drop(KIND)
+        for key, verdict in verdicts.items():
+            library.put(KIND, key, verdict)
