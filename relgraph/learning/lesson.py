@@ -68,20 +68,27 @@ class _LessonWriter:
         if pattern in self.learner.known:
             return "synonym" if self.described.steps[pattern] else "says"
         is_possible = self.confidences.of_rules[pattern] >= _LEAST_GENERAL
+        # The engine alone cannot judge a rule that leaves a role's place open.
+        is_possible = is_possible and self._is_taught(pattern)
         return "general" if is_possible and pattern not in self.confidences.needless else None
+
+    def _is_taught(self, pattern: Pattern) -> bool:
+        """With no teacher, seed or label to go by, the entailment graph alone decides."""
+        rows, learner = self.confidences.rows.get(pattern, []), self.learner
+        return bool(learner.teacher or pattern in learner.known or self.trust[rows].any())
 
     def candidate(self, pattern: Pattern, origin: Origin) -> Candidate:
         confidences = self.confidences
         rows = confidences.rows.get(pattern, [])
-        # With no teacher, seed or label to go by, the entailment graph alone decides.
-        is_taught = self.learner.teacher or pattern in self.learner.known or self.trust[rows].any()
         best = sorted(confidences.usable(pattern), key=lambda row: -confidences.of_cases[row])
         return Candidate(
             rule=self.described.said.get(pattern) or self._rule(pattern, best),
             origin=origin,
             frequency=self.frequencies.get(pattern, 0),
             matches=round(self.learner.shares[rows].sum()),
-            confidence=round(confidences.of_rules[pattern], 3) if is_taught else None,
+            confidence=round(confidences.of_rules[pattern], 3)
+            if self._is_taught(pattern)
+            else None,
             reason=self._reason(pattern, rows),
             judged=int((self.is_judged[rows] & (self.trust[rows] > 0)).sum()),
             is_needless=pattern in confidences.needless,
