@@ -198,3 +198,10 @@ def module_env(neo4j_server, empty_graph, tmp_path_factory):
         for name, value in settings.items():
             patch.setenv(name, value)
         yield settings
+
+
+@pytest.fixture(scope="module")
+def page():
+    from chromium import guarded_page
+
+    yield from guarded_page()

@@ -27,6 +27,7 @@ RETURN size(found) AS total, COLLECT {
     WHEN 'surest' THEN -fact.confidence
     WHEN 'standing' THEN CASE WHEN fact.asserted THEN -1 ELSE 0 END - fact.confidence
     WHEN 'doubtful' THEN fact.confidence
+    WHEN 'uncertain' THEN abs(fact.confidence - 0.5)
     WHEN 'first' THEN toLower(fact.caption)
     ELSE toLower(split(fact.caption, $joint)[1]) END, fact.id
   SKIP $offset LIMIT $limit

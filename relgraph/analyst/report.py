@@ -123,7 +123,10 @@ def _section(
             rule.id,
         ),
     )
-    dropped = sorted((r for r in rules if not r.selected), key=lambda r: not r.verdict)[:most_rules]
+    dropped = sorted(
+        (r for r in rules if not r.selected),
+        key=lambda r: (not r.verdict, not r.is_specific, -r.expected_errors),
+    )[:most_rules]
     return Section(
         relation=relation,
         counts=counts,

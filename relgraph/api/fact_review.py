@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from relgraph.api.lookup import PLACES_A_FACT
+from relgraph.api.lookup import list_facts
 from relgraph.errors import NotFound, RelgraphError
-from relgraph.learning.review_order import telling_facts
 from relgraph.loaders.relations import name_key
 from relgraph.pipeline.fact_verdicts import keep_verdict, statements_of
 from relgraph.pipeline.graph_facts import facts_stamp, refresh_graph_facts
@@ -16,16 +15,12 @@ from relgraph.store.graph.fact_verdicts import Judgeable, Standing, read_judgeab
 from relgraph.store.graph.facts import move_facts_stamp
 from relgraph.store.graph.findings import (
     GraphFact,
-    describe_facts,
     facts_with_verdict_key,
-    read_doubtful,
 )
 from relgraph.store.library import documents, fact_verdicts, facts
 from relgraph.text.prose import Prose
 from relgraph.text.values import value_of
 from relgraph.workspace import Workspace
-
-QUEUE_FROM = 2000  # facts of a relation
 
 
 def is_fact(workspace: Workspace, id: str) -> bool:
@@ -37,15 +32,12 @@ def is_fact(workspace: Workspace, id: str) -> bool:
 def fact_queue(
     workspace: Workspace, relation: str | None = None, limit: int = 20
 ) -> list[GraphFact]:
-    """Return, for each relation, up to `limit` unjudged facts from which most can be learned.
-
-    Those are the doubtful ones whose rules find many others like them.
-    """
-    queue = []
-    for each in relations_for(workspace, relation):
-        doubtful = read_doubtful(workspace.graph, each.name, QUEUE_FROM)
-        queue += describe_facts(workspace.graph, telling_facts(doubtful, limit), PLACES_A_FACT)
-    return queue
+    """Return, for each relation, up to `limit` unjudged facts. The most uncertain teach most."""
+    names = [each.name for each in relations_for(workspace, relation)]
+    pages = (
+        list_facts(workspace, n, status="unjudged", order="uncertain", limit=limit) for n in names
+    )
+    return [fact for page in pages for fact in page.facts]
 
 
 def judge_facts(workspace: Workspace, verdicts: Mapping[str, bool]) -> list[str]:

@@ -15,7 +15,7 @@ from relgraph.text.prose import Prose
 from relgraph.workspace import Workspace
 
 Status = Literal["all", "stated", "unstated", "unjudged", "judged", "accepted", "rejected"]
-Order = Literal["surest", "doubtful", "first", "second", "standing"]
+Order = Literal["surest", "doubtful", "uncertain", "first", "second", "standing"]
 
 PLACES_A_FACT = 2
 PASSAGE_CHARS = 12_000

@@ -34,6 +34,7 @@ _UNSEEN = (Symbol.RESOLVED, Symbol.UNRESOLVED)  # the teacher is shown a name fo
 _USUAL_NEARNESS = 0.52
 _BESIDE_LABELS = 0.4  # trust in the teacher and seeds, once there are enough labels
 _ENOUGH_LABELS = 50
+_VERDICT_TRUST = 0.6
 _KNOWN_CASE = 2.0  # and that a sentence which fits such a rule is true
 _SEED_TRUST = 0.5  # beside a teacher
 _FEWEST_SEEDS = 4  # with fewer to go by, the teacher's word on like patterns is the better guide
@@ -61,6 +62,7 @@ class ActiveLearner:
         self._expected |= priors.detour_priors(relation, known, cues)
         self._expected |= priors.state_priors(relation, known, cues)
         self.labels = np.array([np.nan if case.label is None else case.label for case in cases])
+        self.verdicts = np.array([case.verdict for case in cases], float)  # None becomes NaN
         self._has_enough_labels = (~np.isnan(self.labels)).sum() >= _ENOUGH_LABELS
         self.heard = np.full((len(cases), 3), np.nan)
         self._is_vague = np.array([case.is_vague for case in cases], bool)
@@ -142,6 +144,8 @@ class ActiveLearner:
         if teacher and not self._has_enough_labels:
             self.kinds.learn(teacher, self.student.predict() * self._askable, budget)
         self.student.fit(*self.evidence())
+        # Verdicts come last: beside the teacher's hundreds of answers, a few would be outvoted.
+        self.student.refine(self.verdicts, _VERDICT_TRUST * self.asserted)
         if teacher and self.relation.optional:
             confidence = self.confidences() * self._askable
             self.links = learn_links(self.relation, self.cases, confidence, teacher, budget)

@@ -63,7 +63,7 @@ class Case(NamedTuple):
     options: tuple[CaseOption, ...] = ()
     seed: int | None = None  # the number of the seed that it mentions
     label: float | None = None
-    is_checked: bool = False  # the label is a person's verdict on this very fact
+    verdict: float | None = None  # a person's, on this very fact
 
     @property
     def features(self) -> tuple[Feature, ...]:
@@ -86,7 +86,7 @@ class Case(NamedTuple):
 
     @property
     def is_supervised(self) -> bool:
-        return self.seed is not None or self.label is not None
+        return (self.seed, self.label, self.verdict) != (None, None, None)
 
 
 @dataclass
@@ -241,8 +241,7 @@ class _SentenceReader:
                 label = label_of(labels, relation, [[*map(place, each)] for each in spans])
             if checked := self.job.checked.get(self.document.id):
                 own_spans = [place(mention.span(graph.sentence)) for mention in mentions]
-                if (verdict := verdict_on(checked, relation, own_spans)) is not None:
-                    label, case = verdict, case._replace(is_checked=True)
+                case = case._replace(verdict=verdict_on(checked, relation, own_spans))
             yield case if seed is None and label is None else case._replace(seed=seed, label=label)
 
 

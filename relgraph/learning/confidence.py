@@ -113,6 +113,8 @@ class Confidences:
     def _is_proven(self, pattern: Pattern) -> bool:
         """A few doubtful matches prove nothing, least of all of a rule that fits any sentence."""
         rows = self.usable(pattern)
+        if pattern.is_exact and pattern.words and (self.learner.verdicts[rows] == 1).any():
+            return True
         is_sure = self.of_rules[pattern] >= _LEAST_UNTESTED and bool(pattern.words)
         return (len(rows) >= _TESTED or is_sure) and not self._is_a_fluke(pattern, rows)
 

@@ -42,7 +42,9 @@ class _LessonWriter:
         self.confidences = Confidences(learner)
         self.targets, self.trust = learner.evidence()
         self.is_read, self.says_yes = learner.asked, learner.said_odds() > 0
-        self.is_judged = learner.asked | ~np.isnan(learner.labels)
+        self.is_checked = ~np.isnan(learner.verdicts)
+        self.trust = np.maximum(self.trust, self.is_checked)
+        self.is_judged = learner.asked | ~np.isnan(learner.labels) | self.is_checked
         # The papers learn from sentences with a seed; with no seeds, from all of the right types.
         self.is_source = [
             case.seed is not None if seeded else not any(case.mistyped) for case in learner.cases
@@ -140,6 +142,8 @@ class _LessonWriter:
         is_read = self.is_read[rows] & ~is_labelled
         reasons += self._tally(rows, is_read, self.says_yes[rows], "that the model read")
         reasons += self._tally(rows, is_labelled, learner.labels[rows] > 0, "with a label")
+        is_accepted = learner.verdicts[rows] == 1
+        reasons += self._tally(rows, self.is_checked[rows], is_accepted, "that a person judged")
         if seeds := len({learner.cases[row].seed for row in rows} - {None}):
             reasons.append(f"it joins {seeds} {'seed' if seeds == 1 else 'seeds'}")
         unread = "none of its sentences was read, so it is estimated from rules with like words"

@@ -42,11 +42,15 @@ class Student[F: Hashable]:
         A target that is NaN is a question that got no answer, and teaches nothing.
         """
         self.weights = self._means.copy()
+        self.refine(targets, trust)
+
+    def refine(self, targets: np.ndarray, trust: np.ndarray) -> None:
+        """As `fit`, but drawn towards the weights as they now are."""
         known = np.flatnonzero(trust * ~np.isnan(targets))
         if not len(known):
             return
         matrix, targets, trust = self.matrix[known], targets[known], trust[known]
-        offsets = matrix @ self._means
+        offsets = matrix @ self.weights
         used = np.unique(matrix.indices)
         own = (matrix[:, used] * self._spreads[used]).tocsr()
         shared = matrix[:, self._directed] @ self._directions

@@ -17,7 +17,7 @@ SURNAME = "one is the other's surname"
 REASONS = (SAME, SPELLING, START, INITIAL, ACRONYM, SURNAME)
 
 _MOST_RIVALS = 3  # where more names fit, none is likely
-_SHORTEST_MISSPELLING = 8  # letters
+_SHORTEST_MISSPELLING = 7  # letters
 
 
 def likely_pairs(named: Sequence[tuple[str, str]]) -> Iterator[tuple[int, int, str]]:

@@ -75,11 +75,6 @@ def facts_with_verdict_key(graph: Graph, key: str) -> list[GraphFact]:
     )
 
 
-def read_doubtful(graph: Graph, relation: str, limit: int) -> list[tuple[str, float, list[str]]]:
-    """Return a sample of the unjudged facts, each as its id, its confidence and its rules' ids."""
-    return graph.read("facts/read_unjudged", relation=relation, limit=limit)[0]["facts"]
-
-
 def facts_in(graph: Graph, document: str, start: int, end: int) -> list[GraphFact]:
     """Return the facts whose sentences start in a part of a document."""
     rows = graph.read("facts/in_document", key=document_key(document), start=start, end=end)
