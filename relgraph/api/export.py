@@ -20,10 +20,14 @@ from relgraph.pipeline.corpus_facts import CorpusFacts
 from relgraph.pipeline.inputs.relations import relations_for
 from relgraph.records import Fact
 from relgraph.rules.rulefile import write_rules
+from relgraph.store.graph.fact_verdicts import read_judgeable
 from relgraph.store.graph.findings import graph_nodes
 from relgraph.store.library import documents, facts
+from relgraph.store.library.database import Library
 from relgraph.store.server.configuration import browser_captions
 from relgraph.workspace import Workspace
+
+MANY_FACTS = 10_000  # for more, reading all is quicker than asking the graph where they are
 
 
 def export_rules(workspace: Workspace, path: Path | str | None) -> int:
@@ -56,7 +60,9 @@ def export_facts(
 def facts_as_text(workspace: Workspace, ids: Sequence[str], format: str) -> str:
     """Return what `export_facts` would write of some facts, in their order."""
     places = {id: place for place, id in enumerate(ids)}
-    stated = CorpusFacts(workspace.library).for_export()
+    nodes = read_judgeable(workspace.graph, ids) if len(ids) < MANY_FACTS else None
+    among = None if nodes is None else {document for node in nodes for document, _ in node.places}
+    stated = _for_export(workspace.library, among)
     wanted = sorted((s for s in stated if s[0].id in places), key=lambda s: places[s[0].id or ""])
     _write(workspace, wanted, stream := io.StringIO(newline=""), format)
     return stream.getvalue()
@@ -112,7 +118,14 @@ def _stored_facts(
         raise RelgraphError("No facts have been extracted. Run `relgraph extract`.")
     if waiting := documents.count_after(library, extraction.serial):
         workspace.progress.note(f"{waiting:,} documents still wait for `relgraph extract`.")
-    return (each for each in CorpusFacts(library).for_export() if each[0].relation in names)
+    return (each for each in _for_export(library) if each[0].relation in names)
+
+
+def _for_export(
+    library: Library, among: Iterable[str] | None = None
+) -> Iterator[tuple[Fact, Statement | None]]:
+    with library.snapshot() as now:
+        yield from CorpusFacts(now).for_export(among)
 
 
 def _with_full_names(fact: Fact, statement: Statement | None) -> Fact:

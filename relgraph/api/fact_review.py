@@ -7,17 +7,16 @@ from dataclasses import replace
 from relgraph.api.lookup import list_facts
 from relgraph.errors import NotFound, RelgraphError
 from relgraph.loaders.relations import name_key
-from relgraph.pipeline.fact_verdicts import keep_verdict, statements_of
-from relgraph.pipeline.graph_facts import facts_stamp, refresh_graph_facts
+from relgraph.pipeline.fact_verdicts import keep_verdict, statements_of, take_cypher_verdicts
+from relgraph.pipeline.graph_facts import refresh_graph_facts
 from relgraph.pipeline.inputs.relations import loaded_relations, relation_named, relations_for
 from relgraph.records import ID, THING, Argument, Fact, Relation, alternatives
-from relgraph.store.graph.fact_verdicts import Judgeable, Standing, read_judgeable, write_standings
-from relgraph.store.graph.facts import move_facts_stamp
+from relgraph.store.graph.fact_verdicts import Judgeable, read_judgeable
 from relgraph.store.graph.findings import (
     GraphFact,
     facts_with_verdict_key,
 )
-from relgraph.store.library import documents, fact_verdicts, facts
+from relgraph.store.library import documents, fact_verdicts
 from relgraph.text.prose import Prose
 from relgraph.text.values import value_of
 from relgraph.workspace import Workspace
@@ -47,14 +46,11 @@ def judge_facts(workspace: Workspace, verdicts: Mapping[str, bool]) -> list[str]
     """
     library = workspace.library
     with workspace.writing():
-        nodes, before, standings = _nodes(workspace, verdicts), facts_stamp(library), {}
+        nodes = _nodes(workspace, verdicts)
         with library.transaction():
-            for node in nodes:
-                key = keep_verdict(library, verdicts[node.id], _statements(workspace, node))
-                verdict = "accept" if verdicts[node.id] else "reject"
-                standings[node.id] = Standing(verdict, [*node.keys, key])
-        _show(workspace, before, standings)
-    return [standing.keys[-1] for standing in standings.values()]
+            keys = [keep_verdict(library, verdicts[n.id], _statements(workspace, n)) for n in nodes]
+        refresh_graph_facts(workspace)
+    return keys
 
 
 def correct_fact(
@@ -98,49 +94,27 @@ def withdraw_fact_verdict(workspace: Workspace, id: str) -> None:
         [node] = _nodes(workspace, [id])
         if not node.keys:
             raise RelgraphError(f"The fact {id} has no verdict. See `relgraph review --judged`.")
-        _drop(workspace, node, node.keys)
+        _drop(workspace, node.keys)
 
 
 def undo_verdict(workspace: Workspace, key: str) -> None:
     """Take back one verdict on a fact, so that any earlier one holds again."""
     with workspace.writing():
-        ids = [each.id for each in facts_with_verdict_key(workspace.graph, key)]
         if not fact_verdicts.find_verdict(workspace.library, key):
             raise RelgraphError("That verdict has been taken back already.")
-        _drop(workspace, _nodes(workspace, ids)[0] if ids else None, [key])
+        _drop(workspace, [key])
 
 
-def _drop(workspace: Workspace, node: Judgeable | None, keys: list[str]) -> None:
-    library, before = workspace.library, facts_stamp(workspace.library)
-    verdicts = {
-        key: fact_verdicts.find_verdict(library, key) for key in (node.keys if node else ())
-    }
-    extracted = statements_of(library, node._replace(keys=[])) if node else []
-    with library.transaction():
+def _drop(workspace: Workspace, keys: list[str]) -> None:
+    with workspace.library.transaction():
         for key in keys:
-            library.drop(fact_verdicts.KIND, key)
-    # Nothing but this fact's verdict changes if no verdict stood for a statement of its own.
-    if node and all(
-        v and not v.corrects and all(s in extracted for s in v.statements)
-        for v in verdicts.values()
-    ):
-        left = {key: each for key, each in verdicts.items() if each and key not in keys}
-        verdict = ("accept" if [*left.values()][-1].accept else "reject") if left else None
-        _show(workspace, before, {node.id: Standing(verdict, list(left))})
-    else:
-        refresh_graph_facts(workspace)
-
-
-def _show(workspace: Workspace, before: str, standings: dict[str, Standing]) -> None:
-    """Change just these facts, if the graph was up to date."""
-    graph, library = workspace.own_graph, workspace.library
-    write_standings(graph, standings, facts.extraction(library).relations)
-    if not move_facts_stamp(graph, before, facts_stamp(library)):
-        refresh_graph_facts(workspace)
+            fact_verdicts.drop_verdict(workspace.library, key)
+    refresh_graph_facts(workspace)
 
 
 def _nodes(workspace: Workspace, ids: Iterable[str]) -> list[Judgeable]:
     loaded_relations(workspace)
+    take_cypher_verdicts(workspace)  # they were given earlier
     nodes = read_judgeable(workspace.graph, ids := list(ids))
     if unknown := sorted(set(ids) - {node.id for node in nodes}):
         raise NotFound(

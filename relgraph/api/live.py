@@ -6,6 +6,7 @@ from pathlib import Path
 
 from relgraph.extraction.diagnose import Diagnosis, diagnose
 from relgraph.extraction.entities.joining import Entities
+from relgraph.extraction.entities.listed import EntityList
 from relgraph.extraction.entities.statements import as_the_user_names
 from relgraph.extraction.extractor import Extractor
 from relgraph.loaders.corpus import as_document
@@ -29,7 +30,7 @@ class LiveRules:
     def __init__(self, ruleset: RuleSet, aliases: Iterable[Alias] = ()) -> None:
         self.ruleset, self._extractor = ruleset, Extractor(ruleset)
         self.relations = {each.relation.name: each.relation for each in ruleset.selections}
-        self._names = Entities((), aliases, listed=ruleset.listed)
+        self._names = Entities((), aliases, listed=EntityList(ruleset.listed))
 
     @classmethod
     def from_file(cls, rules: Path | str, progress: Progress = SILENT) -> LiveRules:

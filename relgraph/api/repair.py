@@ -33,6 +33,7 @@ def repair(workspace: Workspace) -> list[str]:
     with workspace.writing():
         library = workspace.library
         with library.transaction():
+            library.drop("entity index")  # it is made again from the rest
             return [*_repair_records(workspace), *_repair_tables(workspace)]
 
 

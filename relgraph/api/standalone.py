@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from relgraph.extraction.entities.joining import Entities
+from relgraph.extraction.entities.listed import EntityList
 from relgraph.extraction.entities.statements import as_the_user_names
 from relgraph.extraction.extractor import extract
 from relgraph.loaders.documents.entry import Reading
@@ -41,7 +42,7 @@ def extract_files(
     fetch_parser(ruleset.parser, progress)
     documents = progress.track(documents_in(corpus, reading, [rules, entities]), "Extracting")
     relations = {each.relation.name: each.relation for each in ruleset.selections}
-    listed = Entities((), listed=ruleset.listed)
+    listed = Entities((), listed=EntityList(ruleset.listed))
     with Workers(workers, cluster) as pool:
         for fact in extract(documents, ruleset, pool):
             yield as_the_user_names(fact, relations[fact.relation], listed)

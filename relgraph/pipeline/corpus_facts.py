@@ -3,37 +3,38 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
 
-from relgraph.extraction.entities.joining import Entities
+from relgraph.extraction.entities.joining import Entities, Name
 from relgraph.extraction.entities.statements import (
     Statement,
     as_the_user_names,
+    name_of,
     names_in,
     to_statement,
 )
-from relgraph.records import Fact
+from relgraph.pipeline.entity_index import EntityIndex
+from relgraph.records import VALUE_TYPES, Fact
 from relgraph.store.graph.fact_verdicts import Standing
-from relgraph.store.library import documents, fact_verdicts, facts, inputs
+from relgraph.store.library import documents, fact_verdicts, facts
 from relgraph.store.library.database import Library
 
 
 class CorpusFacts:
-    """A verdict holds for whatever fact its statements now belong to, and the latest counts."""
+    """A verdict holds for whatever fact its statements now belong to, and the latest counts.
+
+    Without the workspace's lock, give it a snapshot of the library.
+    """
 
     def __init__(self, library: Library) -> None:
         self._library = library
         self.relations = {each.name: each for each in facts.extraction(library).relations}
         verdicts = fact_verdicts.all_verdicts(library)
-        judged = (fact for each in verdicts.values() for fact in (*each.statements, *each.corrects))
-        used = (
-            name
-            for fact in chain(facts.stored_facts(library), self._fitting(judged))
-            for name in names_in(fact, self.relations[fact.relation]).values()
-        )
-        self.entities = Entities(
-            used, inputs.aliases(library), self._text_of, inputs.listed_entities(library)
-        )
+        self._judged: dict[str, list[Fact]] = defaultdict(list)  # by document
+        for verdict in verdicts.values():
+            for fact in self._fitting((*verdict.statements, *verdict.corrects)):
+                self._judged[fact.document].append(fact)
+        self.index = EntityIndex(library, self._names_in, list(self.relations.values()))
+        self._adopted: str | None = None
         self.standings: dict[str, Standing] = {}  # by the fact's id
         self._vouched: dict[str, list[tuple[Fact, bool]]] = defaultdict(list)  # by document
         for key, verdict in verdicts.items():
@@ -49,7 +50,7 @@ class CorpusFacts:
                     self._vouched[fact.document].append((fact, bool(verdict.corrects)))
 
     def statement(self, fact: Fact) -> Statement | None:
-        return to_statement(fact, self.relations[fact.relation], self.entities)
+        return to_statement(fact, self.relations[fact.relation], self._entities(fact.document))
 
     def id_of(self, fact: Fact) -> str | None:
         return statement.fact_id if (statement := self.statement(fact)) else None
@@ -64,15 +65,21 @@ class CorpusFacts:
                 stated = sorted([*others, fact], key=lambda each: each.sentence_start)
         return stated
 
-    def for_export(self) -> Iterator[tuple[Fact, Statement | None]]:
-        """Yield all but the rejected facts, with their ids, in the order of the documents' ids."""
-        for document_id in sorted({*facts.documents_with_facts(self._library), *self._vouched}):
+    def for_export(
+        self, among: Iterable[str] | None = None
+    ) -> Iterator[tuple[Fact, Statement | None]]:
+        """Yield all but the rejected facts of all documents, or some, in the order of their ids."""
+        if among is None:
+            among = {*facts.documents_with_facts(self._library), *self._vouched}
+        for document_id in sorted(among):
             for fact in self.of_document(document_id):
                 statement = self.statement(fact)
                 id = statement.fact_id if statement else None
                 verdict = self.standings[id].verdict if id in self.standings else None
                 if verdict != "reject":
-                    named = as_the_user_names(fact, self.relations[fact.relation], self.entities)
+                    named = as_the_user_names(
+                        fact, self.relations[fact.relation], self._entities(document_id)
+                    )
                     yield replace(named, id=id, verdict=verdict), statement
 
     def _ids(self, stated: Iterable[Fact]) -> Iterator[str]:
@@ -86,6 +93,19 @@ class CorpusFacts:
                 args = {role: fact.args[role] for role in relation.all_roles if role in fact.args}
                 yield replace(fact, args=args)
 
-    def _text_of(self, document_id: str) -> str:
-        document = documents.find_document(self._library, document_id)
-        return document.text if document else ""
+    def _entities(self, document_id: str) -> Entities:
+        if document_id != self._adopted:
+            self.index.entities.adopt(self.index.of_document(document_id))
+            self._adopted = document_id
+        return self.index.entities
+
+    def _names_in(self, document_id: str) -> Iterator[tuple[Name, bool]]:
+        for fact in (
+            *facts.facts_of(self._library, document_id),
+            *self._judged.get(document_id, ()),
+        ):
+            relation = self.relations[fact.relation]
+            required = names_in(fact, relation)
+            for role, argument in fact.args.items() if required else ():
+                if argument.entity and (role in required or argument.type not in VALUE_TYPES):
+                    yield required.get(role) or name_of(fact, relation, argument), role in required

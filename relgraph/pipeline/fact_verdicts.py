@@ -67,7 +67,7 @@ def take_cypher_verdicts(workspace: Workspace) -> None:
         for node in cypher_changes(workspace):
             if node.given is None:
                 for key in node.keys:
-                    library.drop(fact_verdicts.KIND, key)
+                    fact_verdicts.drop_verdict(library, key)
                 standings[node.id] = Standing(None, [])
             elif statements := statements_of(library, node):
                 key = keep_verdict(library, accept := bool(verdict_meaning(node.given)), statements)

@@ -1,36 +1,45 @@
 """Keep the graph's documents, entities and facts equal to what the library holds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from relgraph.pipeline.corpus_facts import CorpusFacts
 from relgraph.pipeline.fact_verdicts import take_cypher_verdicts
 from relgraph.store.graph import annotations
 from relgraph.store.graph import facts as store
 from relgraph.store.graph.fact_verdicts import sync_standings
-from relgraph.store.library import documents, fact_verdicts, facts, inputs
+from relgraph.store.graph.schema import ensure_indexes
+from relgraph.store.library import documents, fact_verdicts, facts, inputs, names
 from relgraph.store.library.codec import stamp_of
 from relgraph.store.library.database import Library
 from relgraph.workspace import Workspace
 
 
 def has_current_facts(workspace: Workspace) -> bool:
-    return store.facts_stamp(workspace.graph) == facts_stamp(workspace.library)
+    return store.facts_stamp(workspace.graph) == _stamp(workspace.library)
 
 
 def refresh_graph_facts(workspace: Workspace) -> None:
     library, graph = workspace.library, workspace.own_graph
-    corpus, extraction = documents.corpus_totals(library), facts.extraction(library)
     set_aside = annotations.count_set_aside(graph)
     take_cypher_verdicts(workspace)
-    if not has_current_facts(workspace):
+    shown, wanted = store.facts_stamp(graph), _stamp(library)
+    if shown != wanted:
+        stated, relations = CorpusFacts(library), facts.extraction(library).relations
+        stated.index.save()
+        # Only a graph that is as the library last left it can be changed in part.
+        is_in_step = shown is not None and shown == library.get("graph facts", "", str)
+        among = sorted(stated.index.changed) if is_in_step else None
+        if among is None:
+            ensure_indexes(graph)
+        ids = [id for id, _ in documents.document_sources(library)] if among is None else among
         store.set_facts_stamp(graph, None)
-        stated = CorpusFacts(library)
-        wanted = workspace.progress.track(
-            _document_facts(library, stated), "Updating the graph", corpus.documents
-        )
-        store.sync_documents(graph, wanted, extraction.relations)
-        sync_standings(graph, stated.standings, extraction.relations)
-        store.set_facts_stamp(graph, facts_stamp(library))
+        tracked = workspace.progress.track(ids, "Updating the graph", len(ids))
+        store.sync_documents(graph, _document_facts(library, stated, tracked), relations, among)
+        sync_standings(graph, stated.standings, relations)
+        store.set_facts_stamp(graph, wanted)
+        with library.transaction():
+            library.put("graph facts", "", wanted)
+            names.clear_changed(library)
     annotations.prune(graph, "Rule")
     if (more := annotations.count_set_aside(graph) - set_aside) > 0:
         workspace.progress.note(
@@ -39,7 +48,7 @@ def refresh_graph_facts(workspace: Workspace) -> None:
         )
 
 
-def facts_stamp(library: Library) -> str:
+def _stamp(library: Library) -> str:
     corpus, extraction = documents.corpus_totals(library), facts.extraction(library)
     serials = extraction.serial, documents.last_serial(library)
     made_from = (corpus.checksum, extraction.rules, extraction.relations, serials)
@@ -47,7 +56,10 @@ def facts_stamp(library: Library) -> str:
     return stamp_of(store.REVISION, *made_from, inputs.aliases(library), given)
 
 
-def _document_facts(library: Library, stated: CorpusFacts) -> Iterator[store.DocumentFacts]:
-    for id, source, metadata in documents.document_details(library):
-        statements = filter(None, map(stated.statement, stated.of_document(id)))
-        yield store.DocumentFacts(id, source, list(statements), metadata)
+def _document_facts(
+    library: Library, stated: CorpusFacts, ids: Iterable[str]
+) -> Iterator[store.DocumentFacts]:
+    for id in ids:
+        if details := documents.document_details(library, id):
+            statements = filter(None, map(stated.statement, stated.of_document(id)))
+            yield store.DocumentFacts(id, details[0], list(statements), details[1])

@@ -29,6 +29,7 @@ def spelling(name: str) -> Words:
     return tuple(words[1:] if words[0] == "the" and len(words) > 1 else words)
 
 
+@lru_cache(maxsize=200_000)
 def company_words(name: str) -> Words:
     """Return ("acme",) for "The ACME Co., Ltd."."""
     return _stripped(spelling(name), (), LEGAL_SUFFIXES)
@@ -81,6 +82,7 @@ def without_middle_names(person: Words) -> Words:
     return (person[0], *person[1:][-last:])
 
 
+@lru_cache(maxsize=200_000)
 def acronyms(name: str) -> set[str]:
     """Return the ways in which a name of several words may be abbreviated."""
     forms = [spelling(name), company_words(name)]

@@ -6,9 +6,9 @@ they stay apart: one node for two things gives wrong facts, and an alias can alw
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from relgraph.dates import iso_date
@@ -18,6 +18,8 @@ from relgraph.records import ROLE_TYPES, THING, VALUE_TYPES, Alias, ListedEntity
 from relgraph.text import names
 from relgraph.text.english.nouns import singular
 from relgraph.text.values import value_of
+
+_CAPITALS = re.compile(r"\b[A-ZÀ-Þ\d](?:\.?[A-ZÀ-Þ\d])+\b")
 
 
 @dataclass(frozen=True)
@@ -64,9 +66,9 @@ class Entities:
         used: Iterable[Name],
         aliases: Iterable[Alias] = (),
         text_of: Callable[[str], str] = lambda document: "",
-        listed: Iterable[ListedEntity] = (),
+        listed: EntityList | None = None,
     ) -> None:
-        aliases, self._list = list(aliases), EntityList(listed)
+        aliases, self._list = list(aliases), listed or EntityList()
         self._aliases = {names.spelling(a.name): a.entity for a in aliases if not a.document}
         self._local = {
             (a.document, names.spelling(a.name)): a.entity for a in aliases if a.document
@@ -102,6 +104,35 @@ class Entities:
         for (id, kind, entity), members in of_listed.items():
             kind = kind or _commonest(member.type for member in members)
             self._entities |= dict.fromkeys(members, Entity(id, entity.name, kind, None, entity))
+
+    def adopt(self, known: Mapping[Name, Entity]) -> None:
+        """Take entities that were worked out earlier, in place of those of the given names."""
+        self._entities = dict(known)
+
+    def link_keys(
+        self, name: Name, acronyms: Collection[str]
+    ) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """Return a name's own keys, and those of the short forms that it would take in.
+
+        One name bears on another's entity only by a chain of names, or aliases, that share a key.
+        `acronyms` are those that its document uses.
+        """
+        key = _key(name)
+        own = {key.words, names.spelling(name.name), names.company_words(name.name)}
+        own |= {(listing.key,)} if (listing := self.listing(name)) else set()
+        wanted = {short.words for short in _short_forms(name, key, lambda: acronyms)}
+        return _as_text(own), _as_text(wanted - own)
+
+    def keys_of_alias(self, alias: Alias) -> tuple[str, ...]:
+        """Return the link keys that an alias joins."""
+        target = alias.entity
+        own = {names.spelling(alias.name), names.spelling(target), names.company_words(target)}
+        own |= {
+            _words(target, kind)
+            for kind in ("PERSON", *VALUE_TYPES * any(map(str.isdigit, target)))
+        }
+        own |= {(each.key,) for each in self._list.meant_by(target)}
+        return _as_text(own)
 
     def of(self, name: Name) -> Entity:
         """Return the entity of one of the names that were given."""
@@ -194,8 +225,9 @@ def _key(name: Name) -> _Key:
 def _words(name: str, kind: str) -> names.Words:
     if kind in VALUE_TYPES and (value := value_of(kind, name)) is not None:
         return (str(value),)
-    reduce = {"ORG": names.company_words, "PERSON": names.person_words}.get(kind, names.spelling)
-    return reduce(name)
+    if kind == "ORG":
+        return names.company_words(name)
+    return names.person_words(name) if kind == "PERSON" else names.spelling(name)
 
 
 def _fuller_forms(keys: dict[Name, _Key], text_of: Callable[[str], str]) -> dict[_Key, _Key]:
@@ -207,22 +239,42 @@ def _fuller_forms(keys: dict[Name, _Key], text_of: Callable[[str], str]) -> dict
         for name, key in keys.items()
         if key.kind == "ORG" and key.words != names.spelling(name.name)
     }
-    text_of = lru_cache(maxsize=1)(text_of)
+    acronyms_in = lru_cache(maxsize=1)(lambda document: used_acronyms(text_of(document)))
     longer = defaultdict(set)
     for name, key in keys.items():
-        if key.kind == "PERSON" and not key.document:
-            longer[key._replace(words=names.without_middle_names(key.words))].add(key)
-        elif key.kind in ("ORG", "PLACE") and not key.document:
-            short = key._replace(words=_words(name.short, key.kind))
-            if key.kind == "ORG" and short not in whole and _begins(key.words, short.words):
+        for short in _short_forms(name, key, partial(acronyms_in, name.document), present):
+            is_whole = short in whole and _begins(key.words, short.words)
+            if not is_whole:
                 longer[short].add(key)
-            for acronym in names.acronyms(name.name):
-                short = key._replace(words=(acronym,))
-                if short in present and _uses_acronym(text_of(name.document), acronym):
-                    longer[short].add(key)
     only = {short: full - {short} for short, full in longer.items()}
     fuller = {short: full.pop() for short, full in only.items() if len(full) == 1}
     return {short: fuller.get(full, full) for short, full in fuller.items()}
+
+
+def _short_forms(
+    name: Name,
+    key: _Key,
+    acronyms: Callable[[], Collection[str]],
+    present: Container[_Key] | None = None,
+) -> Iterator[_Key]:
+    """Yield the keys that may be short for this one. A text is read only for those `present`."""
+    if key.kind == "PERSON" and not key.document:
+        yield key._replace(words=names.without_middle_names(key.words))
+    elif key.kind in ("ORG", "PLACE") and not key.document:
+        if (
+            key.kind == "ORG"
+            and name.short
+            and _begins(key.words, short := _words(name.short, "ORG"))
+        ):
+            yield key._replace(words=short)
+        for acronym in names.acronyms(name.name):
+            initials = key._replace(words=(acronym,))
+            if (present is None or initials in present) and acronym in acronyms():
+                yield initials
+
+
+def _as_text(keys: Iterable[names.Words]) -> tuple[str, ...]:
+    return tuple(sorted(set(map(" ".join, keys))))
 
 
 def _typed_namesakes(keys: dict[Name, _Key]) -> dict[_Key, _Key]:
@@ -240,9 +292,8 @@ def _begins(words: names.Words, start: names.Words) -> bool:
     return words[: len(start)] == start
 
 
-def _uses_acronym(text: str, acronym: str) -> bool:
-    letters = r"\.?".join(map(re.escape, acronym.upper()))
-    return bool(re.search(rf"\b{letters}\b", text))
+def used_acronyms(text: str) -> set[str]:
+    return {found.replace(".", "").lower() for found in _CAPITALS.findall(text)}
 
 
 def _commonest(values: Iterable[str]) -> str:

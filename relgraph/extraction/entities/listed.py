@@ -64,6 +64,14 @@ class EntityList:
             found = [each for each in found if each.type in (kind, "")]
         return found[0] if len(found) == 1 else None
 
+    def meant_by(self, name_or_id: str) -> list[Listing]:
+        """Return every row that an alias could lead to."""
+        return (
+            [*filter(None, [self.with_id(name_or_id)]), *self._namesakes(name_or_id)]
+            if self
+            else []
+        )
+
     def _namesakes(self, name: str) -> list[Listing]:
         found = self._exact.get(_squashed(name)) or self._loose.get(_core(name))
         if not found and name[1:].islower():  # a phrase, in the plural

@@ -19,11 +19,11 @@ class Statement:
 
 def names_in(fact: Fact, relation: Relation) -> dict[str, Name]:
     """Return the names in the required roles; none if a pronoun stayed unresolved."""
-    names = {role: _name(fact, relation, fact.args[role]) for role in relation.roles}
+    names = {role: name_of(fact, relation, fact.args[role]) for role in relation.roles}
     return names if all(name.name for name in names.values()) else {}
 
 
-def _name(fact: Fact, relation: Relation, argument: Argument) -> Name:
+def name_of(fact: Fact, relation: Relation, argument: Argument) -> Name:
     name = argument.entity or ""
     short = "" if argument.text == name else argument.text
     is_phrase = argument.type in (THING, *relation.types)
@@ -37,7 +37,7 @@ def as_the_user_names(fact: Fact, relation: Relation, entities: Entities) -> Fac
     """Return a fact with the names that aliases give, and the names and ids of the user's list."""
     renamed = {}
     for role, argument in fact.args.items() if entities.has_user_names else ():
-        if argument.entity and (listed := entities.listed(_name(fact, relation, argument))):
+        if argument.entity and (listed := entities.listed(name_of(fact, relation, argument))):
             renamed[role] = replace(argument, entity=listed.name, id=listed.id)
         elif argument.entity and (alias := entities.alias(argument.entity, fact.document)):
             renamed[role] = replace(argument, entity=alias)

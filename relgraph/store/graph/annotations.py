@@ -82,6 +82,14 @@ def prune(graph: Graph, label: str) -> int:
     return remove_nodes(graph, label, unused["keys"])
 
 
+def prune_facts(graph: Graph, keys: Iterable[str]) -> None:
+    """As `prune`, for just these facts and their entities."""
+    [unused] = graph.read("unused/among_facts", keys=list(keys))
+    remove_nodes(graph, "Fact", unused["facts"])
+    [unused] = graph.read("unused/among_entities", keys=unused["entities"])
+    remove_nodes(graph, "Entity", unused["keys"])
+
+
 def count_set_aside(graph: Graph) -> int:
     return graph.read("annotations/count")[0]["nodes"]
 

@@ -48,30 +48,39 @@ class DocumentFacts:
 
 
 def sync_documents(
-    graph: Graph, documents: Iterable[DocumentFacts], relations: Collection[Relation]
+    graph: Graph,
+    documents: Iterable[DocumentFacts],
+    relations: Collection[Relation],
+    among: Iterable[str] | None = None,
 ) -> None:
-    """Make the graph hold these documents and no others, writing only those that differ."""
-    stored = {
-        row["id"]: (row["stamp"], row["arguments"])
-        for row in graph.read("facts/read_document_stamps")
-    }
+    """Make the graph hold these documents and no others, writing only those that differ.
+
+    With `among`, documents with other ids are left as they are.
+    """
+    keys = None if among is None else list(map(document_key, among))
+    [found] = graph.read("facts/read_document_stamps", keys=keys)
+    stored = {id: (stamp, arguments) for id, stamp, arguments in found["documents"]}
+    touched: set[str] = set()
 
     def differs(document: DocumentFacts) -> bool:
         arguments = sum(len(statement.entities) for statement in document.statements)
         return stored.pop(document.id, None) != (document.stamp, arguments)
 
     for batch in _batches(filter(differs, documents)):
-        graph.write_together(partial(_write_documents, batch, relations))
+        touched |= graph.write_together(partial(_write_documents, batch, relations))
     for batch in _batches(DocumentFacts(document_id, "", []) for document_id in stored):
-        graph.write_together(partial(_remove_documents, batch, relations))
-    annotations.prune(graph, "Fact")
-    annotations.prune(graph, "Entity")
+        touched |= graph.write_together(partial(_remove_documents, batch, relations))
+    if among is None:
+        annotations.prune(graph, "Fact")
+        annotations.prune(graph, "Entity")
+    elif touched:
+        annotations.prune_facts(graph, touched)
 
 
 def _write_documents(
     documents: list[DocumentFacts], relations: Collection[Relation], transaction: Transaction
-) -> None:
-    """Replace these documents' evidence."""
+) -> set[str]:
+    """Replace these documents' evidence, and return the keys of the facts that had the old."""
     statements = [statement for document in documents for statement in document.statements]
     entities = {entity for statement in statements for entity in statement.entities.values()}
     rules = {rule for statement in statements for rule in statement.evidence.rules}
@@ -88,15 +97,16 @@ def _write_documents(
     annotations.derive(transaction, "Entity", map(_entity_fields, entities))
     transaction.write_rows("rules/write_cited_rules", map(rule_properties, rules))
     transaction.write_rows("facts/write", facts)
-    touched |= {f"fact:{fact['id']}": fact["relation"] for fact in facts}
-    summarise(transaction, touched, relations)
+    summarise(transaction, touched | {f"fact:{f['id']}": f["relation"] for f in facts}, relations)
+    return set(touched)
 
 
 def _remove_documents(
     documents: list[DocumentFacts], relations: Collection[Relation], transaction: Transaction
-) -> None:
-    summarise(transaction, _clear_evidence(transaction, documents), relations)
+) -> set[str]:
+    summarise(transaction, touched := _clear_evidence(transaction, documents), relations)
     annotations.remove_nodes(transaction, "Document", map(_document_key, documents))
+    return set(touched)
 
 
 def facts_stamp(graph: Graph) -> str | None:
@@ -106,11 +116,6 @@ def facts_stamp(graph: Graph) -> str | None:
 
 def set_facts_stamp(graph: Graph, stamp: str | None) -> None:
     graph.write("facts/write_stamp", stamp=stamp)
-
-
-def move_facts_stamp(graph: Graph, old: str | None, new: str | None) -> bool:
-    """Change the stamp if it is `old`, without counting the graph."""
-    return bool(graph.write("facts/move_stamp", old=old or "", new=new or "")[0]["moved"])
 
 
 def _batches(documents: Iterable[DocumentFacts]) -> Iterator[list[DocumentFacts]]:

@@ -20,11 +20,15 @@ def ensure_schema(graph: Graph) -> None:
         check_version("The graph", stored[0]["version"], SCHEMA_VERSION)
         return
     _check_server(graph)
+    ensure_indexes(graph)
+    graph.read("schema/await_key_index")
+    graph.write("schema/write_version", version=SCHEMA_VERSION)
+
+
+def ensure_indexes(graph: Graph) -> None:
     graph.write_together(
         lambda together: [together.write(name) for name in query_names("schema/indexes")]
     )
-    graph.read("schema/await_key_index")
-    graph.write("schema/write_version", version=SCHEMA_VERSION)
 
 
 def _check_server(graph: Graph) -> None:

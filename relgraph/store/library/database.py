@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,22 @@ from relgraph.records import digest
 from relgraph.store.library.codec import decode, encode
 
 FORMAT_VERSION = 3
+
+# Which entity each name is, and the documents for which that, or the graph, may be out of date.
+ENTITY_SCHEMA = (
+    "CREATE TABLE IF NOT EXISTS names ("
+    "id INTEGER PRIMARY KEY, document TEXT, use TEXT, entity TEXT)",
+    "CREATE INDEX IF NOT EXISTS names_by_document ON names (document)",
+    "CREATE TABLE IF NOT EXISTS name_keys (key TEXT, is_own INTEGER, name INTEGER, "
+    "PRIMARY KEY (key, is_own, name)) WITHOUT ROWID",
+    "CREATE TABLE IF NOT EXISTS changed (document TEXT PRIMARY KEY) WITHOUT ROWID",
+    *(
+        f"CREATE TRIGGER IF NOT EXISTS {table}_{event} AFTER {event} ON {table} "
+        f"BEGIN INSERT OR IGNORE INTO changed VALUES ({row}.{column}); END"
+        for table, column in (("documents", "id"), ("facts", "document"))
+        for event, row in (("insert", "new"), ("update", "new"), ("delete", "old"))
+    ),
+)
 
 # All that quotes a document goes with it. A replaced document gets a new, higher serial, so
 # "the documents after serial N" is all that is new.
@@ -33,6 +49,7 @@ CREATE INDEX IF NOT EXISTS examples_by_rule ON examples (relation, kind, use);
 CREATE INDEX IF NOT EXISTS examples_by_document ON examples (document);
 CREATE TRIGGER IF NOT EXISTS forget_examples AFTER DELETE ON documents
     BEGIN DELETE FROM examples WHERE document = old.id; END;
+{";".join(ENTITY_SCHEMA)};
 PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """
@@ -50,6 +67,7 @@ class Library:
     """Tables for what grows with the corpus, and named records for everything else."""
 
     def __init__(self, path: Path) -> None:
+        self.path = path
         self.sql = sqlite3.connect(path, timeout=60, isolation_level=None)
         [version] = self.sql.execute("PRAGMA user_version").fetchone()
         try:
@@ -73,6 +91,13 @@ class Library:
         self.sql.execute("BEGIN IMMEDIATE")
         with self.sql:
             yield
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Library]:
+        """Yield the library as it now is, to read while anyone writes."""
+        with closing(Library(self.path)) as other:
+            other.sql.execute("BEGIN")
+            yield other
 
     def put(self, kind: str, name: str, value: object) -> None:
         text = encode(value)

@@ -137,10 +137,16 @@ def document_sources(library: Library) -> Iterator[tuple[str, str]]:
     return library.sql.execute("SELECT id, source FROM documents ORDER BY id")
 
 
-def document_details(library: Library) -> Iterator[tuple[str, str, Metadata]]:
-    """As `document_sources`, with each one's metadata."""
-    rows = library.sql.execute("SELECT id, source, metadata FROM documents ORDER BY id")
-    return ((id, source, _metadata(id, metadata)) for id, source, metadata in rows)
+def document_details(library: Library, document_id: str) -> tuple[str, Metadata] | None:
+    """Return a document's source and metadata."""
+    query = "SELECT source, metadata FROM documents WHERE id = ?"
+    row = library.sql.execute(query, (document_id,)).fetchone()
+    return row and (row[0], _metadata(document_id, row[1]))
+
+
+def text_of(library: Library, document_id: str) -> str:
+    row = library.sql.execute("SELECT text FROM documents WHERE id = ?", (document_id,)).fetchone()
+    return row[0] if row else ""
 
 
 def text_stamp(library: Library, document_id: str) -> str | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from relgraph.records import Fact
 from relgraph.store.library.database import Library
+from relgraph.store.library.names import mark_changed
 
 KIND = "fact verdict"
 
@@ -26,14 +27,22 @@ def find_verdict(library: Library, key: str) -> FactVerdict | None:
     return library.get(KIND, key, FactVerdict)
 
 
-def add_verdict(library: Library, verdict: FactVerdict) -> str:
-    library.put(KIND, key := uuid.uuid4().hex, verdict)
+def add_verdict(library: Library, verdict: FactVerdict, key: str | None = None) -> str:
+    library.put(KIND, key := key or uuid.uuid4().hex, verdict)
+    mark_changed(library, verdict.stamps)
     return key
+
+
+def drop_verdict(library: Library, key: str) -> None:
+    if verdict := find_verdict(library, key):
+        library.drop(KIND, key)
+        mark_changed(library, verdict.stamps)
 
 
 def replace_verdicts(library: Library, verdicts: dict[str, FactVerdict]) -> None:
     """Write all of them again, which keeps their order."""
     with library.transaction():
-        library.drop(KIND)
+        for key in all_verdicts(library):
+            drop_verdict(library, key)
         for key, verdict in verdicts.items():
-            library.put(KIND, key, verdict)
+            add_verdict(library, verdict, key)

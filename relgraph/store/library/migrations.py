@@ -9,7 +9,7 @@ from relgraph.loaders.relations import SLOT
 from relgraph.records import Candidate, Relation, Rule
 from relgraph.rules.version_1_cues import upgraded_weights
 from relgraph.store.library import inputs, lessons
-from relgraph.store.library.database import FORMAT_VERSION, Library
+from relgraph.store.library.database import ENTITY_SCHEMA, FORMAT_VERSION, Library
 
 
 def migrate(library: Library) -> None:
@@ -23,6 +23,8 @@ def migrate(library: Library) -> None:
         if version < 3:
             library.sql.execute("ALTER TABLE documents ADD COLUMN metadata TEXT")
             library.sql.execute("ALTER TABLE documents ADD COLUMN markup TEXT")
+            for statement in ENTITY_SCHEMA:
+                library.sql.execute(statement)
         library.sql.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
