@@ -1,4 +1,4 @@
-"""Each command that needs no teacher, and each analyst query, on a small and a large graph.
+"""Each command that needs no teacher, each page and each query, on a small and a large graph.
 
     python benchmarks/commands.py [--facts 100000] [--rules 20000] [--home WORKSPACE]
 
@@ -21,6 +21,7 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
+import requests
 from write_facts import RELATION, RULES, make_documents
 
 import relgraph
@@ -53,8 +54,15 @@ COMMANDS = {
     "export rules": ["export", "rules", "--out", "rules.jsonl"],
     "select": ["select"],
     "load aliases": ["load", "aliases", "aliases.csv"],
+    "review --reject FACT": ["review", "--reject", "{fact}"],
     "forget": ["forget", "{document}"],
 }
+PAGES = [
+    *("/", "/search?q={text}", "/entity/{entity}", "/fact/{fact}", "/document?id={document}"),
+    *(f"/facts?relation={{relation}}{choice}" for choice in ("", "&order=second", "&text={text}")),
+    *(f"/review?relation={{relation}}&kind={kind}" for kind in ("facts", "rules", "names")),
+    *("/rules?relation={relation}", "/rule/{rule_id}", "/meaning?relation={relation}"),
+]
 
 
 def add_rules(workspace: relgraph.Workspace, count: int) -> None:
@@ -105,6 +113,28 @@ def seconds(action: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def measure_pages(environment: dict[str, str], values: dict[str, str]) -> dict[str, float]:
+    command = [sys.executable, "-m", "relgraph", "serve", "--port", "0"]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        base, token = server.stdout.readline().strip().split("/?token=")
+        session = requests.Session()
+        session.trust_env, session.headers["Authorization"] = False, f"Bearer {token}"
+
+        def ask(path: str, body: object = None) -> None:
+            method = "POST" if body else "GET"
+            session.request(method, base + path.format(**values), json=body).raise_for_status()
+
+        posts = {
+            "/api/extract": {"text": "In 1995 Eva Lind, a nurse from Oslo, married Carl Moss."},
+            "/api/verdicts": {"fact": values["fact"], "verdict": "accept"},
+        }
+        try:
+            asked = dict.fromkeys(PAGES) | posts
+            return {path: seconds(partial(ask, path, body)) for path, body in asked.items()}
+        finally:
+            server.terminate()
+
+
 def measure(
     workspace: relgraph.Workspace, folder: str, relation: str, rule: str
 ) -> dict[str, float]:
@@ -113,13 +143,16 @@ def measure(
     document = relgraph.run_cypher(workspace, "entity_facts", {"name": name}).rows[0]["document"]
     values = {"relation": relation, "rule": rule, "name": name, "document": document}
     values |= {"from": name, "to": other, "text": name[-4:], "word": "marry"}
+    [fact] = relgraph.list_facts(workspace, relation, limit=1).facts
+    values |= {"fact": fact.id, "entity": paths[0]["path"][0]["id"]}
+    values |= {"rule_id": fact.evidence[0].rule_ids[0]}
 
-    times = {}
+    environment = os.environ | {"RELGRAPH_HOME": str(workspace.home)}
+    times = measure_pages(environment, values)
     for query in relgraph.analyst_queries().values():
-        if query.name != "reject_rule":
+        if not query.name.startswith("reject"):
             given = {key: values[key] for key in query.parameters if key in values}
             times[query.name] = seconds(partial(relgraph.run_cypher, workspace, query.name, given))
-    environment = os.environ | {"RELGRAPH_HOME": str(workspace.home)}
     Path(folder, "aliases.csv").write_text(f"name,entity\n{other},{other} Senior\n")
     for title, words in COMMANDS.items():
         command = [sys.executable, "-m", "relgraph", *(word.format(**values) for word in words)]
@@ -155,9 +188,9 @@ def main() -> None:
             large = measure(workspace, folder, RELATION.name, RULES[-1].text)
         finally:
             Server(workspace.home).stop()
-    print(f"{'':36}{'small':>9}{'large':>9}{'ratio':>8}")
+    print(f"{'':44}{'small':>9}{'large':>9}{'ratio':>8}")
     for name in sorted(small, key=large.__getitem__, reverse=True):
-        print(f"{name:36}{small[name]:8.3f}s{large[name]:8.3f}s{large[name] / small[name]:7.1f}x")
+        print(f"{name:44}{small[name]:8.3f}s{large[name]:8.3f}s{large[name] / small[name]:7.1f}x")
 
 
 if __name__ == "__main__":

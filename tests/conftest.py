@@ -158,7 +158,7 @@ def docker_answers():
 
 
 def started(server):
-    address = own_address(server, server.start())
+    address = own_address(server, server.start(with_wordnet=True))
     return variables(address.bolt_url, address.password) | {
         "NEO4J_BROWSER_URL": address.browser_url.partition("?")[0]
     }

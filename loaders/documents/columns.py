@@ -45,21 +45,24 @@ def header_among(rows: Sequence[list[str]], reading: Reading) -> list[str] | Non
 def entries_of(path: Path, records: Iterable[Record], reading: Reading) -> Iterator[Entry]:
     """Read each record as a document. A table that fails at its first is no table of documents."""
     has_ids = None
-    for line, cells in records:
+    for number, (line, cells) in enumerate(records, 1):
+        item = "" if line or number == 1 else f"item {number} "  # an array may be on one line
         error = UnreadableFile if has_ids is None else InputError
         try:
             columns = _columns(tuple(cells), tuple(reading.columns.items()), has_ids is None)
         except LookupError as missing:
-            raise error(path, line, missing.args[0]) from None
+            raise error(path, line, item + missing.args[0]) from None
         if has_ids is None:
             has_ids = "id" in columns
         text, id = cells[columns["text"]], plain_value(cells.get(columns.get("id", "id")))
-        if not isinstance(text, str):
-            problem = f'needs "{columns["text"]}", a string'
+        if not isinstance(text := "" if text is None else text, str):
+            problem = f'{item}needs "{columns["text"]}", a string'
             raise InputError(path, line, f"{problem}; fill it in or remove the row")
         if (has_ids or id is not None) and (type(id) not in (str, int) or not str(id).strip()):
             problem = f'needs "{columns.get("id", "id")}", a string or a whole number that names'
-            raise InputError(path, line, f"{problem} the document; fill it in or remove the row")
+            raise InputError(
+                path, line, f"{item}{problem} the document; fill it in or remove the row"
+            )
         metadata = {use: cells[name] for use, name in columns.items() if use not in ("id", "text")}
         used = {*columns.values(), *metadata}
         metadata |= {name: value for name, value in cells.items() if name not in used}

@@ -12,12 +12,15 @@ from relgraph.records import Edit, Metadata
 
 INLINE = frozenset(["Emphasis", "Strong", "Link", "Image", "Strikethrough"])
 UNSEEN = frozenset(["Image", "Strikethrough"])
-FRONT_MATTER = re.compile(rb"---\r?\n(\S.{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?:\r?\n|$)", re.DOTALL)
+FRONT_MATTER = re.compile(
+    rb"---[ \t\r]*\n(\S.{0,20000}?)\n(?:---|\.\.\.)[ \t\r]*(?:\n|$)", re.DOTALL
+)
+LONE_RETURN = re.compile("\r(?!\n)")
 
 
 def read_markdown(path: Path, reading: Reading) -> Iterator[Entry]:
     text = read_text(path, reading.encoding)
-    source, edits = text.encode(), list[Edit]()
+    source, edits = LONE_RETURN.sub("\n", text).encode(), list[Edit]()
     metadata: Metadata = {}
     done = place = 0  # of the source, in bytes and in characters
     for start, end, shown, joint in _pieces(source, metadata):

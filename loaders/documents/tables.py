@@ -1,6 +1,6 @@
 """Documents in the rows of CSV, Parquet and DataFrames."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +55,7 @@ def read_parquet(path: Path, reading: Reading) -> Iterator[Entry]:
                 check_unpacked_size(path, path.stat().st_size, unpacked)
                 names = [n for n in file.schema_arrow.names if not n.startswith("__index_level")]
                 batches = file.iter_batches(PARQUET_BATCH_ROWS, columns=names)
-                yield from _filled((row for each in batches for row in each.to_pylist()), reading)
+                yield from _filled(row for each in batches for row in each.to_pylist())
 
     return entries_of(path, records(), reading)
 
@@ -68,13 +68,8 @@ def read_dataframe(frame: Any, reading: Reading) -> Iterator[Entry]:
     is_named = frame.index.name is not None and frame.index.name not in frame.columns
     frame = frame.reset_index(drop=not is_named).rename(columns=str).astype(object)
     rows = frame.where(frame.notna(), None).to_dict("records")
-    return entries_of(Path("DataFrame"), _filled(rows, reading), reading)
+    return entries_of(Path("DataFrame"), _filled(rows), reading)
 
 
-def _filled(rows: Any, reading: Reading) -> Iterator[Record]:
-    """An empty cell for the text is an empty text, as it is in CSV."""
-    texts = None
-    for number, row in enumerate(rows, 1):
-        texts = text_columns(row, reading) if texts is None else texts
-        if any(value is not None for value in row.values()):
-            yield number, row | {name: "" for name in texts if row[name] is None}
+def _filled(rows: Iterable[dict[str, Any]]) -> Iterator[Record]:
+    return ((None, row) for row in rows if any(value is not None for value in row.values()))

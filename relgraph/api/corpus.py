@@ -8,6 +8,7 @@ from relgraph.pipeline.fact_verdicts import forget_statements, take_cypher_verdi
 from relgraph.pipeline.graph_facts import refresh_graph_facts
 from relgraph.pipeline.inputs.corpus import store_corpus
 from relgraph.pipeline.inputs.corpus_files import Corpus
+from relgraph.pipeline.inputs.first_start import start_with_wordnet
 from relgraph.pipeline.inputs.forgetting import finish_forgetting
 from relgraph.pipeline.parsing import parse_new_documents
 from relgraph.pipeline.settings import current_settings, keep_settings
@@ -38,6 +39,7 @@ def load_corpus(
         loaded = store_corpus(workspace, corpus, reading, replace, prune)
         parse_new_documents(workspace, settings.parser)
         keep_settings(workspace, settings)
+        start_with_wordnet(workspace)  # the later steps need it
         refresh_graph_facts(workspace)
     return loaded
 

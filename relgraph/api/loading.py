@@ -11,6 +11,7 @@ from relgraph.loaders.labels import read_labels
 from relgraph.loaders.seeds import read_seeds
 from relgraph.pipeline.graph_facts import refresh_graph_facts
 from relgraph.pipeline.inputs import lexicons
+from relgraph.pipeline.inputs.first_start import start_with_wordnet
 from relgraph.pipeline.inputs.moving import follow_move
 from relgraph.pipeline.inputs.relations import loaded_relations
 from relgraph.pipeline.learning import has_only_imports, is_learned
@@ -28,7 +29,8 @@ def load_wordnet(workspace: Workspace, *, needed: bool = False) -> bool:
     """
     with workspace.writing():
         load = wordnet.load_needed if needed else wordnet.load_wordnet
-        if changed := load(workspace.graph, workspace.progress):
+        is_new = not needed and start_with_wordnet(workspace)
+        if changed := load(workspace.graph, workspace.progress) or is_new:
             lexicons.write_stored_lexicons(workspace.graph, workspace.home)
         return changed
 

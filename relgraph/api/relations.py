@@ -9,6 +9,7 @@ from relgraph.extraction.entities.statements import edge_type
 from relgraph.limits import MAX_RELATION_NAME_CHARS
 from relgraph.loaders.corpus import source_of
 from relgraph.loaders.relations import find_relation, read_relations, relation_line
+from relgraph.pipeline.inputs.first_start import start_with_wordnet
 from relgraph.pipeline.inputs.moving import follow_move
 from relgraph.pipeline.inputs.redefining import define_relation, drop_relation
 from relgraph.pipeline.inputs.relations import relation_named
@@ -53,6 +54,7 @@ def load_relations(
             fetch_parser(
                 settings.parser, workspace.progress
             )  # a mistyped one must not be remembered
+        start_with_wordnet(workspace)
         graph = workspace.own_graph
         keep_settings(workspace, settings)
         for name in sorted(before.keys() - {each.name for each in (*relations, *others)}):

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from relgraph.choices import ENTAILMENT_METHODS
 from relgraph.pipeline import candidates, entailments, extraction, learning, selection, subgraphs
 from relgraph.pipeline.fact_verdicts import take_cypher_verdicts
+from relgraph.pipeline.inputs.first_start import start_with_wordnet
 from relgraph.pipeline.inputs.relations import loaded_relations
 from relgraph.pipeline.inputs.verdicts import note_unreadable_verdicts, sync_verdicts
 from relgraph.pipeline.settings import Settings, current_settings
@@ -126,6 +127,7 @@ def pending(workspace: Workspace, settings: Settings) -> dict[str, list[str]]:
 
 def _prepare_graph(workspace: Workspace) -> None:
     """Give the graph WordNet, and the relations and verdicts that the library has."""
+    start_with_wordnet(workspace)
     graph, relations = workspace.own_graph, loaded_relations(workspace)
     ensure_wordnet(graph, workspace.progress)
     take_cypher_verdicts(workspace)

@@ -14,7 +14,7 @@ def test_the_label_is_a_caption_and_the_kind_is_beside_it(finished):
     drawn = exported(finished)
     nodes = [node for _, node in drawn.nodes(data=True)]
     shown = {"Entity": "name", "Relation": "name", "Rule": "text", "Sentence": "text"}
-    shown |= {"Document": "id", "Synset": "id", "Fact": "relation"}
+    shown |= {"Document": "id", "Synset": "id", "Fact": "caption"}
     assert {node["kind"] for node in nodes} == shown.keys()
     assert all(node["label"] == node[shown[node["kind"]]] for node in nodes)
     edges = {(edge["label"], edge["kind"]) for *_, edge in drawn.edges(data=True)}

@@ -26,7 +26,7 @@ def selected_ids(ruleset):
 
 def test_the_queue_has_unjudged_rules_with_examples_the_weightiest_first(finished):
     queue = relgraph.review_queue(finished, "Spouse")
-    weights = [rule.expected_errors for rule in queue]
+    weights = [(rule.is_specific, rule.expected_errors) for rule in queue]
     assert weights == sorted(weights, reverse=True) and all(rule.examples for rule in queue)
     relgraph.judge(finished, [Verdict("spouse", queue[0].id, False)], apply=False)
     assert queue[0].id not in {rule.id for rule in relgraph.review_queue(finished)}

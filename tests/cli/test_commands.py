@@ -4,6 +4,7 @@ import csv
 import errno
 import json
 import os
+import re
 import sqlite3
 import subprocess
 import sys
@@ -77,7 +78,7 @@ def test_exported_rules_give_the_same_facts_with_no_database_or_model(finished, 
     arguments = ["extract", "a.jsonl", "b.jsonl", "--rules", "rules.jsonl", "--out", "facts.jsonl"]
     imported = imported_by(*arguments, env=os.environ | {"RELGRAPH_HOME": "unused"})
     assert not imported & {"torch", "neo4j"} and not Path("unused").exists()
-    assert Path("facts.jsonl").read_text() == cli("export", "facts")
+    assert Path("facts.jsonl").read_text() == re.sub(r', "id": "\w+"', "", cli("export", "facts"))
 
 
 def test_commands_that_need_no_model_load_none(finished):

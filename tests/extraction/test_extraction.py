@@ -8,6 +8,7 @@ from sentences import PURCHASE, SPOUSE, facts, names, parsed, ruleset
 from relgraph.component import make_component  # noqa: F401  registers the factory in a checkout
 from relgraph.extraction.diagnose import diagnose
 from relgraph.extraction.extractor import extract, extract_parsed
+from relgraph.extraction.matcher import Matcher
 from relgraph.outputs.facts import fact_to_json
 from relgraph.rules.rulefile import write_rules
 from relgraph.text.parsing import drafts
@@ -63,7 +64,7 @@ def test_only_what_a_rule_could_match_is_parsed(rules, monkeypatch):
             yield sentence
 
     monkeypatch.setattr(drafts, "parse_sentences", counting)
-    found = list(extract([document for document, _ in corpus], rules))
+    found = list(extract([prose.document for prose, _ in corpus], rules))
     assert found == list(extract_parsed(corpus, rules))
     assert names(found) == {("Clara Voss", "Tom Reed")}
     assert sentences == [FAST, ACCURATE, FAST]  # the fact twice, then the other one with its name
@@ -78,7 +79,7 @@ def test_only_what_a_rule_could_match_is_parsed(rules, monkeypatch):
 )
 def test_parsing_less_loses_no_name(rules, text):
     corpus = parsed([text.format(filler="Her garden is small. " * 9)])
-    found = list(extract([corpus[0][0]], rules))
+    found = list(extract([corpus[0][0].document], rules))
     assert found == list(extract_parsed(corpus, rules))
     assert "Clara" in " ".join(*names(found))
 
@@ -103,7 +104,7 @@ def test_text_with_no_sentence_gives_no_fact(rules, text):
 
 
 def test_a_diagnosis_names_the_rule_that_would_match(rules):
-    (diagnosis,) = diagnose("Clara Voss divorced Tom Reed.", rules)
+    (diagnosis,) = diagnose("Clara Voss divorced Tom Reed.", Matcher(rules))
     assert [fact.rules[0].text for fact in diagnosis.unselected] == ["{person} divorced {spouse}"]
 
 

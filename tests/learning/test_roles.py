@@ -7,6 +7,7 @@ import pytest
 from sentences import facts, parsed
 
 from relgraph.extraction.diagnose import diagnose
+from relgraph.extraction.matcher import Matcher
 from relgraph.extraction.reasons import cue_text
 from relgraph.learning.learn import learn
 from relgraph.learning.screening import taught_selection
@@ -148,7 +149,7 @@ def test_an_indirect_object_fills_a_role(rules):
 
 
 def test_a_low_score_is_explained_in_words(rules):
-    diagnoses = diagnose("Heavy traffic causes headaches.", rules)
+    diagnoses = diagnose("Heavy traffic causes headaches.", Matcher(rules))
     [[reasons]] = (each.reasons for each in diagnoses if each.relation == "brings_on")
     lowest, highest = (extreme(reasons, key=lambda r: r.weight) for extreme in (min, max))
     assert lowest.text == "drug may not suit its name, or its type DRUG" and lowest.weight < -1

@@ -2,10 +2,13 @@ from collections import Counter
 from itertools import islice
 
 import pytest
+from projects import snapshot
 
 from relgraph.loaders.reuters import acquisition_stories
 from relgraph.resources.wordnet import open_wordnet
+from relgraph.store.graph.connection import connect
 from relgraph.store.graph.wordnet import load_wordnet
+from relgraph.store.server.lifecycle import Server
 
 # WordNet 3.0's pointers, counted once with their inverses.
 EDGES = {
@@ -45,6 +48,21 @@ def test_the_graph_holds_all_of_wordnet(wordnet_graph):
     assert column(wordnet_graph, "MATCH (n:Relgraph:Lemma) RETURN count(n)") == [155_287]
     assert edge_counts(wordnet_graph) == EDGES
     assert column(wordnet_graph, "MATCH ()-[e]->() RETURN DISTINCT e.source") == ["wordnet"]
+
+
+@pytest.mark.slow
+def test_loading_through_the_driver_gives_what_a_new_server_is_copied_from(tmp_path):
+    def content(with_wordnet):
+        home = tmp_path / str(with_wordnet)
+        Server(home).start(with_wordnet=with_wordnet)
+        try:
+            with connect(home) as graph:
+                assert load_wordnet(graph) != with_wordnet
+                return snapshot(graph, ["Meta", "Lemma", "Synset"])
+        finally:
+            Server(home).stop()
+
+    assert content(True) == content(False)
 
 
 def test_loading_again_changes_nothing(wordnet_graph):

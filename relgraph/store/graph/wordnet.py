@@ -133,10 +133,14 @@ def _delete_pointers(graph: Graph) -> None:
         pass
 
 
-def _finish(graph: Graph, words: list[str] | None) -> None:
-    # Built afterwards, and in the background, these cost far less than row by row.
+def index_wordnet(graph: Graph) -> None:
+    """Built afterwards, and in the background, the indexes cost far less than row by row."""
     for index in ("wordnet/index_lemmas", "wordnet/index_synsets"):
         graph.write(index)
+
+
+def _finish(graph: Graph, words: list[str] | None) -> None:
+    index_wordnet(graph)
     graph.write("wordnet/mark_loaded", whole=words is None, words=words)
 
 

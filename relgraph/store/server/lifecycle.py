@@ -20,6 +20,7 @@ from relgraph.progress import SILENT, Progress
 from relgraph.store.server.configuration import HOST, serving, write_settings
 from relgraph.store.server.java import cause, java_command, java_environment, neo4j_jars, run_admin
 from relgraph.store.server.processes import ask_to_end, is_alive, kill, start_detached
+from relgraph.store.server.wordnet_store import wordnet_store
 
 DEFAULT_HEAP = "2g"
 # With less inlining, Java compiles Neo4j in half the time and the code runs about as fast.
@@ -71,15 +72,18 @@ class Server:
         """Return whether a first start has finished, or a graph was restored."""
         return self.data.exists() and not self._unfinished.exists()
 
-    def start(self) -> Launch:
-        """Start the server unless it is up, and return when it listens. It outlives us."""
+    def start(self, *, with_wordnet: bool = False) -> Launch:
+        """Start the server unless it is up, and return when it listens. It outlives us.
+
+        `with_wordnet` gives a server that has no graph yet a copy of one with WordNet.
+        """
         with self.locked():
             if (process := self._process()) and not self._is_in_place(process):
                 self.stop()
                 self._progress.note("The workspace was moved while Neo4j ran, so Neo4j restarts.")
             launch = self.running()
             if not (launch and self._listens(launch)):
-                launch = self._start_anew()
+                launch = self._start_anew(with_wordnet)
                 self._progress.note("Started Neo4j. It stays up until `relgraph db stop`.")
             self._unfinished.unlink(missing_ok=True)
             self._logins_ready.touch()
@@ -119,12 +123,15 @@ class Server:
         with self._lock:
             yield
 
-    def _start_anew(self) -> Launch:
+    def _start_anew(self, with_wordnet: bool) -> Launch:
         self._check_disk()
         jars = neo4j_jars(self._progress)
+        store = wordnet_store(self._progress) if with_wordnet and not self.has_graph() else None
         with self._progress.task("Starting Neo4j"):
             for _ in range(START_ATTEMPTS):
                 self._prepare()
+                if store:
+                    shutil.copytree(store, self.data, dirs_exist_ok=True)
                 launch = self._spawn(jars)
                 if self._listens(launch):
                     return launch

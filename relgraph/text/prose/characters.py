@@ -12,7 +12,8 @@ from relgraph.text.english.gazetteer import gazetteer
 
 # In lower case only, since a newswire's <A> is a ticker.
 _TAG = re.compile(
-    r"<!--(?:(?!<!--).){0,5000}?-->|</?(?:(?P<block>p|div|h[1-6]|li|[ou]l|t[dhr]|table|tbody|thead"
+    r"<!--(?:(?!<!--).){0,5000}?-->|<(script|style)\b(?:(?!<\1).){0,20000}?</\1>"
+    r"|</?(?:(?P<block>p|div|h[1-6]|li|[ou]l|t[dhr]|table|tbody|thead"
     r"|blockquote|section|details|summary)|(?P<line>br)|a|b|i|u|em|strong|span|font|img|su[bp]|small"
     r"|mark|code|kbd)(?:\s[^<>=]{0,50}=[^<>]{1,2000})?\s?/?>",
     re.DOTALL,
