@@ -22,7 +22,7 @@ from itertools import chain
 from pathlib import Path
 
 import requests
-from write_facts import RELATION, RULES, make_documents
+from write_facts import RELATION, RULES, made_up_rule, make_documents
 
 import relgraph
 from relgraph.pipeline.graph_facts import refresh_graph_facts
@@ -68,10 +68,7 @@ PAGES = [
 def add_rules(workspace: relgraph.Workspace, count: int) -> None:
     """Give a relation rules whose entailments are mostly downward, with many cycles."""
     chance, graph = random.Random(0), workspace.graph
-    more = range(len(RULES), count)
-    rules = RULES + [
-        replace(RULES[0], pattern=f"p{n}", text=f"{{buyer}} verb{n} {{target}}") for n in more
-    ]
+    rules = list(map(made_up_rule, range(count)))
     candidates = [
         Candidate(rule, "corpus", 2, count // (n + 1), 0.8) for n, rule in enumerate(rules)
     ]

@@ -20,7 +20,6 @@ from relgraph.store.graph.connection import Graph
 from relgraph.store.graph.facts import DocumentFacts, sync_documents
 
 RELATION = Relation("acquired", {"buyer": "ORG", "target": "ORG"})
-RULES = [Rule("acquired", f"p{n}", f"{{buyer}} verb{n} {{target}}", ()) for n in range(100)]
 FACTS_PER_DOCUMENT = 3
 
 ONE_FACT = """
@@ -42,6 +41,15 @@ SET evidence += {rule: $rule, rule_ids: [$rule], factuality: 'asserted', confide
   roles: ['buyer', 'target'], texts: [$buyer.name, $target.name], starts: [0, 0], ends: [9, 9]}
 MERGE (buyer)-[plain:ACQUIRED {fact: $id}]->(target) SET plain.confidence = 0.9
 """
+
+
+def made_up_rule(number: int) -> Rule:
+    verb = f"verb{number}"
+    pattern, text = f"{{0}} <subj {verb}.v >obj {{1}}", f"{{buyer}} {verb} {{target}}"
+    return Rule(RELATION.name, pattern, text, ((verb, "v"),))
+
+
+RULES = list(map(made_up_rule, range(100)))
 
 
 def make_documents(facts: int, batch: str) -> list[DocumentFacts]:

@@ -12,7 +12,8 @@ LARGEST_INDEX = 2**31 - 1  # of a list, in Cypher
 @cache
 def query(name: str) -> str:
     """Return the text of a query, such as "facts/write" or "analyst/top_rules"."""
-    return (FOLDER / f"{name}.cypher").read_text("utf-8")
+    text = (FOLDER / f"{name}.cypher").read_text("utf-8")
+    return re.sub(r"(?m)^// include (\S+)$", lambda line: query(line[1]), text)
 
 
 def with_names(text: str, names: Mapping[str, str | Sequence[str]]) -> str:

@@ -1,10 +1,12 @@
-"""Look up entities, facts and documents. Nothing here writes."""
+"""Look up entities, facts and documents."""
 
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
-from relgraph.errors import NotFound, check_choice
+from relgraph.cypher import LARGEST_INDEX
+from relgraph.errors import NotFound, RelgraphError, check_choice
+from relgraph.pipeline.graph_facts import upgrade_graph_facts
 from relgraph.pipeline.inputs.relations import relations_for
 from relgraph.records import Example, Metadata
 from relgraph.store.graph import entities, findings
@@ -62,16 +64,18 @@ def fact_ids(
     status: str = "all",
     order: str = "surest",
     offset: int = 0,
-    limit: int = 2**31 - 1,
+    limit: int = LARGEST_INDEX,
 ) -> tuple[list[str], int]:
     """As `list_facts`, but just the ids and the total."""
     check_choice("status", status, get_args(Status))
     check_choice("order", order, get_args(Order))
     names = [each.name for each in relations_for(workspace, relation)]
-    choice = {"entity": entity, "rule": rule, "status": status, "order": order}
-    return findings.list_fact_ids(
-        workspace.graph, text, relations=names, offset=offset, limit=limit, **choice
-    )
+    if entity and rule:
+        raise RelgraphError("Ask for the facts of an entity or of a rule, and not both.")
+    upgrade_graph_facts(workspace)
+    start = f"entity:{entity}" if entity else f"rule:{rule}" if rule else None
+    page = {"order": order, "offset": offset, "limit": min(limit, LARGEST_INDEX - offset)}
+    return findings.list_fact_ids(workspace.graph, names, start, text, status, **page)
 
 
 def list_facts(

@@ -9,7 +9,6 @@ from relgraph.pipeline.inputs.relations import loaded_relations
 from relgraph.pipeline.inputs.verdicts import current_verdicts
 from relgraph.pipeline.settings import current_settings
 from relgraph.records import Example, Origin, Relation, Rule, text_key
-from relgraph.rules.pattern import parse_pattern
 from relgraph.rules.typed import rules_from_text
 from relgraph.rules.wording import standard_texts
 from relgraph.store.graph.entailments import UNKNOWN_CONFIDENCE
@@ -55,15 +54,10 @@ def rule_statuses(workspace: Workspace, relation: Relation) -> dict[Rule, RuleSt
             selected=each.rule.id in selected,
             verdict=VERDICTS[verdicts.get(each.rule.id)],
             examples=each.examples,
-            is_specific=_is_specific(each.rule),
+            is_specific=each.origin != "general" and bool(each.rule.words),
         )
         for each in lessons.all_candidates(workspace.library, name, ["examples"])
     }
-
-
-def _is_specific(rule: Rule) -> bool:
-    pattern = parse_pattern(rule.pattern)
-    return bool(pattern.words and (pattern.is_exact or pattern.row))
 
 
 class RuleFinder:

@@ -117,6 +117,11 @@ def edition(workspace: Workspace) -> str | None:
     )
 
 
+def facts_edition(workspace: Workspace) -> str:
+    """Return a digest that changes with the graph's facts and their verdicts."""
+    return "".join(workspace.library.stamps("graph facts"))
+
+
 def count_results(workspace: Workspace) -> dict[str, tuple[int, int]]:
     """Return how many selected rules and how many facts each relation has."""
     graph, found = workspace.graph, count_facts(workspace.graph)

@@ -1,6 +1,7 @@
 """Keep the graph's documents, entities and facts equal to what the library holds."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from relgraph.pipeline.corpus_facts import CorpusFacts
 from relgraph.pipeline.fact_verdicts import take_cypher_verdicts
@@ -11,11 +12,19 @@ from relgraph.store.graph.schema import ensure_indexes
 from relgraph.store.library import documents, fact_verdicts, facts, inputs, names
 from relgraph.store.library.codec import stamp_of
 from relgraph.store.library.database import Library
-from relgraph.workspace import Workspace
+from relgraph.workspace import Workspace, WorkspaceBusy
 
 
 def has_current_facts(workspace: Workspace) -> bool:
     return store.facts_stamp(workspace.graph) == _stamp(workspace.library)
+
+
+def upgrade_graph_facts(workspace: Workspace) -> None:
+    """Release 0.1 gave facts no caption, by which they are listed."""
+    library = workspace.library
+    if not library.stamps("graph facts") and facts.extraction(library).relations:
+        with suppress(WorkspaceBusy), workspace.writing():
+            refresh_graph_facts(workspace)
 
 
 def refresh_graph_facts(workspace: Workspace) -> None:

@@ -19,7 +19,7 @@ from relgraph.analyst.templating import TEMPLATES as SHARED_TEMPLATES
 from relgraph.api.live import LiveRules
 from relgraph.api.resuming import finish_changes
 from relgraph.errors import NotFound, RelgraphError
-from relgraph.pipeline.graph_facts import refresh_graph_facts
+from relgraph.pipeline.graph_facts import upgrade_graph_facts
 from relgraph.web import api, pages, reviewing
 from relgraph.web.guard import Guard
 from relgraph.web.rendering import OWN_TEMPLATES, refusal
@@ -111,8 +111,7 @@ def _start(workspace: Workspace, rules: Path | str | None) -> Service:
     elif workspace.exists:
         workspace.graph.verify()
         finish_changes(workspace)
-        with suppress(WorkspaceBusy), workspace.writing():
-            refresh_graph_facts(workspace)  # an earlier release wrote less on them
+        upgrade_graph_facts(workspace)
         service = Service(workspace)
     else:
         raise RelgraphError(

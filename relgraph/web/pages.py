@@ -1,6 +1,7 @@
 """The pages that only read."""
 
 from collections import defaultdict
+from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, HTTPException, Query, Request
@@ -13,7 +14,7 @@ from relgraph.api.explain import explain_rule
 from relgraph.api.export import facts_as_text
 from relgraph.api.lookup import Order, Status, fact_ids
 from relgraph.api.rule_status import RuleStatus, rule_statuses
-from relgraph.api.status import count_results
+from relgraph.api.status import count_results, facts_edition
 from relgraph.errors import NotFound
 from relgraph.pipeline.inputs.relations import relation_named
 from relgraph.store.graph.rules import read_standings
@@ -50,7 +51,9 @@ def home(request: Request, service: Served) -> Response:
             request,
             "home.html",
             relations=relations,
-            counts=count_results(workspace) if relations else {},
+            counts=service.kept(
+                workspace, "counts", partial(count_results, workspace), facts_edition(workspace)
+            ),
             documents=corpus_totals(workspace.library).documents,
         )
 

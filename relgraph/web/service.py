@@ -40,9 +40,11 @@ class Service:
         with self._workspace.sibling() as workspace:
             yield workspace
 
-    def kept[Value](self, workspace: Workspace, name: Hashable, make: Callable[[], Value]) -> Value:
-        """Return what `make` gave, unless the rules have changed. While they do, it stays."""
-        now = edition(workspace)
+    def kept[Value](
+        self, workspace: Workspace, name: Hashable, make: Callable[[], Value], also: str = ""
+    ) -> Value:
+        """Return what `make` gave, unless the rules or `also` have changed. In a run it stays."""
+        now = (rules := edition(workspace)) and rules + also
         if name not in self._kept or now not in (None, self._kept[name][0]):
             self._kept[name] = now or "", make()
         return self._kept[name][1]

@@ -61,8 +61,13 @@ def browser(page, workspace):
     page.get_by_test_id("username").fill(link.address.username)
     page.get_by_test_id("password").fill(link.address.password)
     page.get_by_test_id("connect").click()
-    expect(page.get_by_test_id("frameCommand").filter(has_text="autoComplete")).to_be_visible()
+    await_login(page)
     return page
+
+
+def await_login(browser):
+    for command in ("autoComplete", "param limit"):
+        expect(browser.get_by_test_id("frameCommand").filter(has_text=command)).to_be_visible()
 
 
 def draw(browser, picture=None):
@@ -115,7 +120,7 @@ def test_the_link_draws_the_subgraph(browser):
 
 def test_the_hierarchy_has_no_edges_but_those_of_its_query(browser, workspace):
     browser.goto(relgraph.browse(workspace, "spouse", "hierarchy").url)
-    expect(browser.get_by_test_id("frameCommand").filter(has_text="autoComplete")).to_be_visible()
+    await_login(browser)
     captions, edges = draw(browser)
     rows = relgraph.run_cypher(workspace, "hierarchy_graph", {"relation": "spouse"}).rows
     assert "{person}ismarriedto{spouse}" in captions
@@ -130,7 +135,7 @@ def test_the_hierarchy_has_no_edges_but_those_of_its_query(browser, workspace):
 
 def test_a_relations_name_stays_text_in_the_link(browser, workspace):
     browser.goto(relgraph.browse(workspace, ODD_RELATION, "facts").url)
-    expect(browser.get_by_test_id("frameCommand").filter(has_text="autoComplete")).to_be_visible()
+    await_login(browser)
     assert draw(browser) == ({"NorlandCorp", "VexaInc"}, 1)
 
 
@@ -148,7 +153,7 @@ def test_browser_takes_the_style_sheet_and_the_favourites(browser, workspace):
     for name in relgraph.analyst_queries():
         expect(browser.get_by_test_id(f"scriptTitle-{name}")).to_be_visible()
     run_command(browser, ":param name => 'Laura Finch'")
-    expect(browser.get_by_test_id("rawParamData")).to_contain_text("Laura Finch")
+    expect(browser.get_by_test_id("rawParamData").first).to_contain_text("Laura Finch")
     browser.get_by_test_id("scriptTitle-entity_graph").click()
     captions, _ = draw(browser, "browser-facts.png")
     assert {"PeterStone", "LauraFinchdidnotmarryPeterStone."} <= captions

@@ -86,6 +86,7 @@ def test_every_download_goes_through_it_and_leaves_the_process_as_it_was(company
 def test_the_hub_is_reached_through_it_at_the_mirror_named(company, tmp_path):
     script = "from relgraph.resources.models import model_version; model_version('acme/absent')"
     settings = {"HF_ENDPOINT": DEFAULTS["hub"].geturl(), "HF_HOME": str(tmp_path / "hub")}
+    settings["HF_HUB_ETAG_TIMEOUT"] = "30"  # a machine's own may be more than a socket can wait
     done = subprocess.run(
         [sys.executable, "-c", script], env=os.environ | settings, capture_output=True, text=True
     )

@@ -34,7 +34,7 @@ def mentioned(text):
             "Orrin Savings and Loan Association",
             "ORG",
         ),
-        ("It sold &lt;Salt and Wind Two> for cash.", "Salt and Wind Two", "ORG"),
+        ("It sold <Salt and Wind Two> for cash.", "Salt and Wind Two", "ORG"),
         ("Tarn Vik was an Urdu poet and writer.", "Urdu", "LANGUAGE"),
         ("Orrin Corp won the Site Design Award.", "Site Design Award", "WORK"),
         ("Tarn Vik is a Brazil ian painter.", "Brazil ian", "NATIONALITY"),

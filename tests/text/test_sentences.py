@@ -18,7 +18,7 @@ PIECES = [
     '"',
     "(",
     ")",
-    "&lt;AB>",
+    "<AB>",
     "🙂",
     "THE",
     "is a",
@@ -70,7 +70,7 @@ def test_sentences_cover_the_text_and_tidying_keeps_offsets(text):
 
 
 def test_a_headline_takes_its_case_from_the_story():
-    text = "VALE &lt;VLE> BUYS MILL\n  Vale Corp said it bought a mill."
+    text = "VALE <VLE> BUYS MILL\n  Vale Corp said it bought a mill."
     assert tidy(text, split_sentences(text)[0]).split() == ["Vale", "buys", "mill"]
 
 

@@ -29,6 +29,7 @@ EVIDENCE_PROPERTIES = (
     "derived",
 )
 CAPTION_JOINT = " → "
+_CAPTION_NAME_CHARS = 200  # so that eight names fit an index
 _RESERVED = {*EVIDENCE_PROPERTIES, "fact", "ended"}  # a role so named is only in `roles`
 _VALUE_ENDINGS = ("", "_iso", "_value", "_currency", "_id")
 
@@ -228,7 +229,9 @@ def _fact_rows(statements: list[Statement]) -> list[Row]:
             rows[statement.fact_id] = {
                 "id": statement.fact_id,
                 "relation": statement.evidence.relation,
-                "caption": CAPTION_JOINT.join(each.name for each in statement.entities.values()),
+                "caption": CAPTION_JOINT.join(
+                    each.name[:_CAPTION_NAME_CHARS] for each in statement.entities.values()
+                ),
                 "arguments": [
                     {"role": role, "entity": entity.id}
                     for role, entity in statement.entities.items()

@@ -1,6 +1,7 @@
 """Read facts back from the graph."""
 
 from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,6 +9,17 @@ from relgraph.cypher import LARGEST_INDEX
 from relgraph.records import Example, Factuality, Metadata
 from relgraph.store.graph.connection import Graph, Row
 from relgraph.store.graph.facts import CAPTION_JOINT, document_key
+
+# For each status, the parameters `asserted`, `unjudged` and `verdicts` of facts/matching.cypher.
+STATUSES = {
+    "all": ([True, False], True, ["reject"]),
+    "stated": ([True], True, []),
+    "unstated": ([False], True, ["reject"]),
+    "unjudged": ([True], True, ["accept"]),
+    "judged": ([True, False], False, ["accept", "reject"]),
+    "accepted": ([True, False], False, ["accept"]),
+    "rejected": ([False], False, ["reject"]),
+}
 
 
 class FactCounts(NamedTuple):
@@ -64,9 +76,22 @@ def describe_facts(graph: Graph, ids: Sequence[str], most: int = LARGEST_INDEX) 
     return [_fact(rows[id]) for id in ids if id in rows and rows[id]["evidence"]]
 
 
-def list_fact_ids(graph: Graph, text: str, **choice: object) -> tuple[list[str], int]:
-    [row] = graph.read("facts/list", words=text.lower().split(), joint=CAPTION_JOINT, **choice)
-    return row["ids"], row["total"]
+def list_fact_ids(
+    graph: Graph,
+    relations: list[str],
+    start: str | None,
+    text: str,
+    status: str,
+    **page: object,
+) -> tuple[list[str], int]:
+    """Return the ids of a page of facts, and how many match. `start` is the key of a node."""
+    asserted, unjudged, verdicts = STATUSES[status]
+    choice: Row = {"relations": relations, "start": start, "words": text.lower().split()}
+    choice |= {"asserted": asserted, "unjudged": unjudged, "verdicts": verdicts}
+    with ThreadPoolExecutor(1) as beside:  # each goes through all of a relation's facts
+        counted = beside.submit(graph.read, "facts/count_matching", **choice)
+        [listed] = graph.read("facts/list", joint=CAPTION_JOINT, **choice, **page)
+    return listed["ids"], counted.result()[0]["total"]
 
 
 def facts_with_verdict_key(graph: Graph, key: str) -> list[GraphFact]:

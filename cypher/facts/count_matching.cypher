@@ -1,0 +1,3 @@
+// How many facts match.
+// include facts/matching
+RETURN count(*) AS total
