@@ -69,8 +69,9 @@ def add_rules(workspace: relgraph.Workspace, count: int) -> None:
     """Give a relation rules whose entailments are mostly downward, with many cycles."""
     chance, graph = random.Random(0), workspace.graph
     rules = list(map(made_up_rule, range(count)))
+    reason = "a rewording"  # or else `forget` would drop them all, as no text has their words
     candidates = [
-        Candidate(rule, "corpus", 2, count // (n + 1), 0.8) for n, rule in enumerate(rules)
+        Candidate(rule, "corpus", 2, count // (n + 1), 0.8, reason) for n, rule in enumerate(rules)
     ]
     lessons.save_candidates(workspace.library, RELATION.name, "learned", candidates)
     write_lesson(graph, Lesson(RELATION, rules[0], tuple(candidates), {}, {}, 0))

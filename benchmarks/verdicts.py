@@ -4,7 +4,8 @@
 
 WORKSPACE is a row's folder from `accuracy.py --work`; a copy is changed. Verdicts are given on the
 set's train part, and scored on its dev part. A set with no train part is cut in two by lot.
-Facts and rules come in the order of `relgraph review`. A rule is accepted if most of its matches
+Facts come first, and rules get the verdicts that are left, each in the order of `relgraph review`.
+A rule is accepted if most of its matches
 that the gold judges are right. What the gold does not judge is passed over.
 """
 
@@ -13,7 +14,7 @@ import shutil
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import relgraph
@@ -55,7 +56,9 @@ def on_facts(
             yield fact.id, any(truths[fact.id])
 
 
-def on_rules(workspace: relgraph.Workspace, gold: Gold, count: int) -> Iterator[Verdict]:
+def on_rules(
+    workspace: relgraph.Workspace, gold: Gold, counts: dict[str, int]
+) -> Iterator[Verdict]:
     lessons = stored_lessons(workspace)
     relations = {lesson.relation.name: lesson.relation for lesson in lessons}
     queue = relgraph.review_queue(workspace, limit=3 * VERDICTS)
@@ -75,7 +78,7 @@ def on_rules(workspace: relgraph.Workspace, gold: Gold, count: int) -> Iterator[
                 truths[rule.id].append(truth)
     for name in relations:
         known = [one.id for one in queue if one.relation == name and truths[one.id]]
-        for rule in known[:count]:
+        for rule in known[: counts[name]]:
             yield Verdict(name, rule, sum(truths[rule]) > len(truths[rule]) / 2)
 
 
@@ -101,14 +104,15 @@ def measure(workspace: relgraph.Workspace, data: Path, rules: int, half: int) ->
 
     report("before")
     gold = {each.id: each for each in given}
-    judged = list(on_rules(workspace, gold, rules)) if rules else []
-    facts = dict(
-        v for each in relations for v in islice(on_facts(workspace, each, gold), VERDICTS - rules)
-    )
-    relgraph.judge_facts(workspace, facts)
+    chosen = {
+        each.name: [*islice(on_facts(workspace, each, gold), VERDICTS - rules)]
+        for each in relations
+    }
+    relgraph.judge_facts(workspace, facts := dict(chain(*chosen.values())))
     relgraph.run(workspace)
     report(f"after {len(facts)} verdicts on facts")
-    if judged:
+    left = {name: VERDICTS - len(its) for name, its in chosen.items()}
+    if any(left.values()) and (judged := list(on_rules(workspace, gold, left))):
         relgraph.judge(workspace, judged, apply=False)
         report(f"and {len(judged)} on rules")
 
@@ -117,7 +121,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("workspace", type=Path)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--rules", type=int, default=0, help="of the 20, those on rules")
+    parser.add_argument("--rules", type=int, default=0, help="of the 20, the fewest on rules")
     parser.add_argument("--half", type=int, choices=(0, 1), default=0)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

@@ -1,7 +1,8 @@
-// Draw a relation's asserted facts as edges, starting with the entities that have most.
+// Draw a relation's surest asserted facts as edges, first those of the entities with most.
 // $relation: the relation's name
 // $limit = 15: at most this many facts
 MATCH (fact:Fact {relation: $relation}) WHERE fact.asserted
+WITH fact ORDER BY fact.confidence DESC, fact.id LIMIT 1000 + $limit
 MATCH (one)<-[:ARG]-(fact)-[:ARG]->(other)
 WITH fact, one, other
 MATCH path = (one)-[{fact: fact.id}]->(other)

@@ -82,7 +82,7 @@ def _scope(graph: Graph, relation: str, view: str, limit: int) -> str:
         )
     if total <= limit:
         return f"This draws all {total:,} {things}."
-    return f"This draws {limit} of {total:,} {things}. Change LIMIT {limit} to see more."
+    return f"This draws {limit} of {total:,} {things}. Raise the {limit} after LIMIT to see more."
 
 
 def grass() -> str:

@@ -1,6 +1,6 @@
 """Why a fact is in the graph, why a rule is in or out, and what a sentence gives."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from relgraph.api.rule_status import RuleFinder, RuleStatus, relations_fitting, rule_statuses
@@ -104,12 +104,23 @@ def _explain_rules(
         for relation in relations
         for rule, standing in rule_statuses(workspace, relation).items()
     }
-    return [explain_rule(workspace, known[id]) for id in dict.fromkeys(rule_ids) if id in known]
+    wanted = [known[id] for id in dict.fromkeys(rule_ids) if id in known]
+    chains = chains_of(workspace, wanted)
+    return [explain_rule(workspace, rule, chains) for rule in wanted]
 
 
-def explain_rule(workspace: Workspace, rule: RuleStatus) -> RuleExplanation:
-    graph, method = workspace.graph, current_settings(workspace).method
+def chains_of(workspace: Workspace, rules: Collection[RuleStatus]) -> dict[str, list[Entailment]]:
+    """Return, by id, the chains that lead from these rules to their base patterns."""
+    method, ids = current_settings(workspace).method, [rule.id for rule in rules]
     followed = method if method in ENTAILMENT_METHODS else "graph"
-    chain = chains_to_base(graph, rule.relation, [rule.id], followed).get(rule.id)
-    why = why_rule(graph, rule.relation, rule.id)
-    return RuleExplanation(rule, f"{why[0].upper()}{why[1:]}.", chain)
+    chains: dict[str, list[Entailment]] = {}
+    for name in {rule.relation for rule in rules}:
+        chains |= chains_to_base(workspace.graph, name, ids, followed)
+    return chains
+
+
+def explain_rule(
+    workspace: Workspace, rule: RuleStatus, chains: dict[str, list[Entailment]]
+) -> RuleExplanation:
+    why = why_rule(workspace.graph, rule.relation, rule.id)
+    return RuleExplanation(rule, f"{why[0].upper()}{why[1:]}.", chains.get(rule.id))

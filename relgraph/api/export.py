@@ -132,5 +132,9 @@ def _with_full_names(fact: Fact, statement: Statement | None) -> Fact:
     """A table has the graph's names, so that its rows can be grouped by them."""
     things = statement.entities if statement else {}
     args = statement.evidence.args if statement else fact.args
-    fuller = {role: replace(args[role], entity=each.name) for role, each in things.items()}
-    return replace(fact, args=args | fuller)
+    fuller = {
+        role: replace(args[role], entity=each.name)
+        for role, each in things.items()
+        if args[role].entity != each.name
+    }
+    return replace(fact, args=args | fuller) if fuller or args is not fact.args else fact

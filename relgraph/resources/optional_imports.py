@@ -19,16 +19,16 @@ def claim_process() -> None:
 
 
 class _Absent(MetaPathFinder):
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self.names = names
 
     def find_spec(self, fullname: str, path: object, target: object = None) -> None:
-        if fullname == self.name:
+        if fullname in self.names:
             raise ModuleNotFoundError(fullname, name=fullname)
 
 
-def import_without(name: str, unwanted: str) -> ModuleType:
-    """Import a module while an optional dependency of its own seems not to be installed."""
+def import_without(name: str, *unwanted: str) -> ModuleType:
+    """Import a module while optional dependencies of its own seem not to be installed."""
     if not _is_own_process:
         return import_module(name)
     sys.meta_path.insert(0, absent := _Absent(unwanted))

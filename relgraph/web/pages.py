@@ -10,7 +10,7 @@ from fastapi.responses import Response
 import relgraph
 from relgraph.analyst.browsing import VIEWS, view_link
 from relgraph.analyst.pictures import draw_relation
-from relgraph.api.explain import explain_rule
+from relgraph.api.explain import chains_of, explain_rule
 from relgraph.api.export import facts_as_text
 from relgraph.api.lookup import Order, Status, fact_ids
 from relgraph.api.rule_status import RuleStatus, rule_statuses
@@ -166,9 +166,15 @@ def rule(request: Request, service: Served, id: str, offset: Offset = 0) -> Resp
         now = read_standings(workspace.graph, [id]).get(id)
         if not (status := now and rules_of(service, workspace, now.relation).get(id)):
             raise NotFound("No rule has that id now. The rules may have been learned again.")
+        every = rules_of(service, workspace, status.relation).values()
+        chains = service.kept(
+            workspace, ("chains", status.relation), partial(chains_of, workspace, every)
+        )
         listed = relgraph.list_facts(workspace, rule=id, offset=offset, limit=ROWS)
         values = {"listed": listed, "offset": offset, "rows": ROWS, "now": now}
-        return page(request, "rule.html", explained=explain_rule(workspace, status), **values)
+        return page(
+            request, "rule.html", explained=explain_rule(workspace, status, chains), **values
+        )
 
 
 @router.get("/meaning")

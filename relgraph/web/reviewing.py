@@ -69,7 +69,10 @@ def review(
         elif kind == "names":
             queue = _duplicates(service, workspace)
         else:
-            rules = in_review_order(rules_of(service, workspace, named.name).values())[:QUEUE]
+            every = rules_of(service, workspace, named.name).values()
+            rules = service.kept(
+                workspace, ("queue", named.name), lambda: in_review_order(every)[:QUEUE]
+            )
             standings = read_standings(workspace.graph, [rule.id for rule in rules])
             queue = [r for r in rules if r.id in standings and not standings[r.id].verdict]
             now = standings[queue[skip].id] if skip < len(queue) else None
