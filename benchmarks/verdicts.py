@@ -5,8 +5,8 @@
 WORKSPACE is a row's folder from `accuracy.py --work`; a copy is changed. Verdicts are given on the
 set's train part, and scored on its dev part. A set with no train part is cut in two by lot.
 Facts come first, and rules get the verdicts that are left, each in the order of `relgraph review`.
-A rule is accepted if most of its matches
-that the gold judges are right. What the gold does not judge is passed over.
+A rule is accepted if most of its matches that the gold judges are right. What the gold does not
+judge is passed over.
 """
 
 import argparse

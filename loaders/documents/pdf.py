@@ -1,7 +1,7 @@
 """The text of a PDF, in paragraphs. A form feed ends each page."""
 
+import math
 import re
-import statistics
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
@@ -28,6 +28,7 @@ class Line(NamedTuple):
     right: float
     bottom: float
     height: float  # of its font
+    is_turned: bool
 
 
 def read_pdf(path: Path, reading: Reading) -> Iterator[Entry]:
@@ -65,23 +66,34 @@ def read_pdf(path: Path, reading: Reading) -> Iterator[Entry]:
 
 
 def _lines(page: Any) -> Iterator[Line]:
-    from pypdfium2.raw import FPDFText_GetCharIndexFromTextIndex as char_index
+    from pypdfium2 import raw
+
+    def index(place: int) -> int:
+        return min(max(raw.FPDFText_GetCharIndexFromTextIndex(page, place), 0), last)
 
     def box(place: int) -> tuple[float, ...]:
-        index = min(max(char_index(page, place), 0), page.count_chars() - 1)
-        return page.get_charbox(index, loose=True)
+        return page.get_charbox(index(place), loose=True)
+
+    last = page.count_chars() - 1
 
     for found in LINE.finditer(text := page.get_text_range()):
         start, end = found.span()
         middle = next((i for i in range((start + end) // 2, end) if text[i].isalpha()), start)
         _, bottom, _, top = box(middle)
         words = " ".join(found[0].replace(LINE_END_HYPHEN, "-").split())
-        yield Line(words, box(start)[0], box(end - 1)[2], bottom, max(top - bottom, 1))
+        is_turned = abs(math.sin(raw.FPDFText_GetCharAngle(page, index(middle)))) > 0.5
+        yield Line(words, box(start)[0], box(end - 1)[2], bottom, max(top - bottom, 1), is_turned)
 
 
 def _joined(lines: list[Line]) -> str:
+    upright = [line for line in lines if not line.is_turned]
+    if len(lines) - len(upright) <= MARGIN_LINES < len(upright):  # a stamp, or a watermark
+        lines = upright
+    elif len(upright) < len(lines) / 2:  # the page is turned, so its places tell nothing
+        return "\n".join(line.text for line in lines)
     drops = [(a.bottom - b.bottom) / a.height for a, b in pairwise(lines)]
-    leading = min(statistics.median_low([d for d in drops if d > 0.6] or [1.2]), 2.2)
+    spacings = sorted(drop for drop in drops if drop > 0.8) or [1.2]
+    leading = min(spacings[len(spacings) // 4], 2.2)  # within a paragraph
     pieces = [lines[0].text] if lines else []
     for number, drop in enumerate(drops):
         pieces += [_joint(lines, number, drop / leading), lines[number + 1].text]

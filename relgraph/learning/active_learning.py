@@ -14,6 +14,7 @@ from relgraph.learning.kind_classifier import KindClassifier
 from relgraph.learning.role_links import learn_links
 from relgraph.learning.student import Student
 from relgraph.learning.teacher import Teacher
+from relgraph.learning.verdicts import verdict_evidence
 from relgraph.learning.word_similarity import FAR, WordSimilarity
 from relgraph.records import THING, Relation
 from relgraph.rules.cue import Cue, Feature, Symbol
@@ -34,7 +35,6 @@ _UNSEEN = (Symbol.RESOLVED, Symbol.UNRESOLVED)  # the teacher is shown a name fo
 _USUAL_NEARNESS = 0.52
 _BESIDE_LABELS = 0.4  # trust in the teacher and seeds, once there are enough labels
 _ENOUGH_LABELS = 50
-_VERDICT_TRUST = 0.6
 _KNOWN_CASE = 2.0  # and that a sentence which fits such a rule is true
 _SEED_TRUST = 0.5  # beside a teacher
 _FEWEST_SEEDS = 4  # with fewer to go by, the teacher's word on like patterns is the better guide
@@ -145,7 +145,7 @@ class ActiveLearner:
             self.kinds.learn(teacher, self.student.predict() * self._askable, budget)
         self.student.fit(*self.evidence())
         # Verdicts come last: beside the teacher's hundreds of answers, a few would be outvoted.
-        self.student.refine(self.verdicts, _VERDICT_TRUST * self.asserted)
+        self.student.refine(*verdict_evidence(self.verdicts, self.student.predict(), self.asserted))
         if teacher and self.relation.optional:
             confidence = self.confidences() * self._askable
             self.links = learn_links(self.relation, self.cases, confidence, teacher, budget)

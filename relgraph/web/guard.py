@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable
 
 from starlette.datastructures import MutableHeaders
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -13,6 +13,7 @@ from relgraph.limits import MAX_REQUEST_BYTES
 
 # Any port will do, since a tunnel may change it. Another name would be a rebound one.
 LOOPBACK = re.compile(r"(?:127\.0\.0\.1|localhost|\[::1\])(?::\d{1,5})?", re.IGNORECASE)
+MOST_DISCARDED_BYTES = 64 * MAX_REQUEST_BYTES
 READING = ("GET", "HEAD")
 HEADERS = {
     "Content-Security-Policy": (
@@ -52,14 +53,14 @@ class Guard:
                     headers.append("Set-Cookie", cookie)
             await send(message)
 
-        refusal, body = self._refusal(request, is_link), b""
-        if not refusal:
-            async for chunk in request.stream():
-                if len(body := body + chunk) > MAX_REQUEST_BYTES:
-                    refusal = 413, TOO_LARGE
-                    break
-        if refusal:
+        if refusal := self._refusal(request, is_link):
             return await self._refuse(request, *refusal)(scope, receive, send_safely)
+        try:
+            body = await _body(request)
+        except ClientDisconnect:
+            return None
+        if body is None:
+            return await self._refuse(request, 413, TOO_LARGE)(scope, receive, send_safely)
         waiting = [{"type": "http.request", "body": body}]
 
         async def receive_again() -> Message:
@@ -85,3 +86,15 @@ class Guard:
 
     def _is_token(self, given: str | None) -> bool:
         return secrets.compare_digest((given or "").encode(errors="replace"), self._token.encode())
+
+
+async def _body(request: Request) -> bytes | None:
+    """Return None for one that is too large. A client hears no answer until it has sent it all."""
+    body, size = b"", 0
+    async for chunk in request.stream():
+        size += len(chunk)
+        if size <= MAX_REQUEST_BYTES:
+            body += chunk
+        elif size > MOST_DISCARDED_BYTES:
+            break
+    return body if size <= MAX_REQUEST_BYTES else None

@@ -59,6 +59,11 @@ def write(tmp_path):
         ("a.txt", "Renée Voss mar-\nried Tom Hale.", [WED]),
         ("a.txt", "Renée Voss married\n\n7\n\fAnnual Report\n\nTom Hale.", [WED]),
         ("a.txt", "Renée Voss mar-\n\nAnnual Report    Page 3\n\nried Tom Hale.", [WED]),
+        (
+            "a.txt",
+            "It rained.\nBo wed Jo, see Page 3\n\nIt froze.",
+            ["It rained.", "Bo wed Jo, see Page 3", "It froze."],
+        ),
         ("a.txt", "Hen-\nry Marsh met Jean-\nPaul Roy.", ["Henry Marsh met Jean-Paul Roy."]),
         ("a.txt", "Acme Inc &lt;A> and AT&T &amp; Co ﬁled.", ["Acme Inc <A> and AT&T & Co filed."]),
         (

@@ -25,6 +25,7 @@ _NEXT_WORD = re.compile(r"""["'“‘(]*(\w*)""")
 _NEW_SUBJECT = re.compile(
     r"(?!\w+day )[A-Z][\w-]{3,} (?:[A-Z]\w+ ){0,2}(?:\w+ed|said|is|was|has|bought|sold) "
 )
+_ITEM = re.compile(r"$|[•*]|- [A-Z]")
 _INITIALS = re.compile(r"(?:\w\.)*[^\W\d]|Ph\.D")
 
 # A line of this length may have been wrapped; a shorter or longer one was ended on purpose.
@@ -99,7 +100,7 @@ def _ends_paragraph(text: str, line_start: int, found: re.Match[str]) -> bool:
     is_indented = text.endswith("  ", 0, line_start) and found[0].endswith("\n  ")
     is_hanging = is_indented and "\n" not in following
     runs_on = is_hanging or line.endswith(",") or line.rpartition(" ")[2] in _UNFINISHED
-    return following[:1] in "•*" or (len(line) not in _WRAPPED_LINE and not runs_on)
+    return bool(_ITEM.match(following)) or (len(line) not in _WRAPPED_LINE and not runs_on)
 
 
 def _pieces(text: str, start: int, end: int) -> Iterator[Span]:

@@ -10,9 +10,10 @@ from relgraph.records import Edit
 PAGE_END = re.compile("\f")
 
 _NUMBERED = r"(?:[-–— ]*\d{1,4}[-–— ]*|\d{1,4} ?(?:/|of) ?\d{1,4})"
+_TITLE = r"(?:(?:[^\sa-z]\S{0,30}|of|and|the|for|in)[ \t]{1,120}+){0,12}"  # and no sentence
 _CALLED_A_PAGE = (
-    r"(?:[^\n.\f]{0,80}?[ |])?\[?(?:Page|PAGE) \d{1,4}(?: of \d{1,4})?\]?"
-    r"(?:(?: {2,80}| [-–—|])[^\n.\f]{0,80})?"
+    rf"{_TITLE}\[?(?:Page|PAGE) \d{{1,4}}(?: of \d{{1,4}})?\]?"
+    rf"(?:[ \t]{{1,120}}+{_TITLE}[^\sa-z]\S{{0,30}}(?<![.,]))?"
 )
 _PAGE_NUMBER = re.compile(rf"{_NUMBERED}|{_CALLED_A_PAGE}|[Pp]age \d+")
 # In a text without form feeds, a page number alone shows where a page ends.
