@@ -45,10 +45,12 @@ ORDER BY source, type, target
 def fill(workspace):
     relations = workspace.home / "relations.toml"
     relations.write_text(RELATIONS)
-    corpus = [relgraph.Document(id, text, "sample") for id, text in TEXTS.items()]
+    corpus = [relgraph.Document(id, text, "sample", {"title": id}) for id, text in TEXTS.items()]
     relgraph.run(workspace, corpus, relations, teacher="none")
     relgraph.add_rule(workspace, "{person} jumped the broom with {spouse}")
     relgraph.judge(workspace, [relgraph.Verdict("spouse", "{person} met {spouse}", accept=False)])
+    [wedding] = relgraph.list_facts(workspace, text="Anna").facts
+    relgraph.judge_facts(workspace, {wedding.id: True})
     relgraph.run(workspace)
     for name, defined in inputs.definitions(workspace.library).items():
         workspace.library.put("relation", name, replace(defined, source=relations.name))

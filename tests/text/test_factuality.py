@@ -56,6 +56,9 @@ def rules():
         ("A may sell its mill and buy B.", "hypothetical"),
         ("Regulators allowed A's purchase of B.", "hypothetical"),
         ("A reportedly bought B.", "hypothetical"),
+        ("A decided against buying B.", "hypothetical"),
+        ("Shareholders will vote on A's purchase of B.", "hypothetical"),
+        ("Unions will complain about A's purchase of B.", "asserted"),
         ("Unions dislike A's proposed purchase of B.", "hypothetical"),
     ],
 )

@@ -185,3 +185,8 @@ def test_to_make_a_thing_official_is_not_to_make_it():
 def test_what_stands_in_brackets_is_said_of_one_name_in_a_list():
     text = "The largest are Orrin Corp (headed by Ada Cole), Pike Inc and Vale Ltd."
     assert found(text, POST, "{person} headed {org}") == {("Ada Cole", "Orrin Corp")}
+
+
+def test_a_comma_between_a_post_and_a_firm_stands_for_of():
+    text = '"We are glad," said Ada Cole, treasurer, Orrin Corp.'
+    assert found(text, POST, "{person} is the {org} treasurer") == {("Ada Cole", "Orrin Corp")}

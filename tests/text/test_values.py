@@ -1,8 +1,10 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sentences import analyses
+from sentences import SPOUSE, analyses, ruleset
 
+from relgraph.extraction.extractor import extract
+from relgraph.records import Document
 from relgraph.text.values import value_of
 
 
@@ -60,3 +62,20 @@ def test_an_amount_is_found_whole(written, label):
     [analysis] = analyses(text)
     found = {(text[slice(*m.span(analysis.sentence))], m.label) for m in analysis.mentions}
     assert (written, label) in found
+
+
+@pytest.mark.models
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("Eva Lind married Carl Moss on Monday.", "2020-03-02"),
+        ("Eva Lind will marry Carl Moss on Monday.", "2020-03-09"),
+        ("Eva Lind married Carl Moss last year.", "2019"),
+        ("Eva Lind married Carl Moss on December 12.", "2019-12-12"),
+        ("They met in 1995. Eva Lind married Carl Moss on December 12.", None),
+    ],
+)
+def test_a_date_counts_from_the_documents(text, day):
+    rules = ruleset(SPOUSE, "{person} married {spouse}")
+    [fact] = extract([Document("d", text, metadata={"date": "2020-03-04"})], rules)
+    assert fact.args["date"].value == day
