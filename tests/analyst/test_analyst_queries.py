@@ -13,6 +13,7 @@ import relgraph
 from relgraph.analyst.catalogue import analyst_queries
 from relgraph.choices import METHODS
 from relgraph.records import Candidate, Lesson, Relation, Rule
+from relgraph.rules.ruleset import MIN_RULE_CONFIDENCE
 from relgraph.semantics.defaults import DEFAULT_MIN_FREQUENCY
 from relgraph.store.graph.rules import write_lesson, write_selections
 from relgraph.store.graph.wordnet import load_wordnet
@@ -259,3 +260,9 @@ def test_disagreement_has_the_defaults_of_select():
     query = analyst_queries()["disagreement"]
     assert query.defaults["min_frequency"] == DEFAULT_MIN_FREQUENCY
     assert query.parameters["first"].meaning == f"one of {', '.join(METHODS)}"
+
+
+def test_why_rule_explains_by_the_threshold_that_selection_uses():
+    """Browser runs the query with no help from Python, so it has the number written in it."""
+    thresholds = re.findall(r"confidence\)? [<>]=? ([\d.]+)", analyst_queries()["why_rule"].text)
+    assert set(map(float, thresholds)) == {MIN_RULE_CONFIDENCE}
