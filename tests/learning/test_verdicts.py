@@ -26,6 +26,16 @@ def test_rejections_alone_lower_their_own_wording_and_not_every_fact():
     assert drops[50] > 0.05 > 5 * drops[0]
 
 
+def test_acceptances_alone_raise_their_own_wording_and_not_every_match():
+    rows = [("any", "verb", word) for word in ("eyed", "swallowed") for _ in range(50)]
+    student = Student(rows, lambda feature: (-0.4, 1.5), {})
+    before, verdicts = student.predict(), np.full(len(rows), np.nan)
+    verdicts[-5:] = 1
+    student.refine(*verdict_evidence(verdicts, before, np.ones(len(rows), bool)))
+    rises = student.predict() - before
+    assert rises[50] > 0.05 > 3 * rises[0]
+
+
 @pytest.mark.models
 def test_an_accepted_fact_gives_a_rule_for_its_like():
     texts = [
