@@ -29,11 +29,18 @@ class Row:
     cells: dict[str, str]  # by column_key, exactly as written
     headings: Sequence[str] = ()  # the header's cells
 
+    def columns(self) -> Iterator[tuple[str, str]]:
+        """Yield each heading that is not blank, with its key in `cells`."""
+        for heading in self.headings:
+            if key := column_key(heading):
+                yield heading.strip(" \ufeff"), key
+
     def further(self, *known: str) -> dict[str, str]:
         """Return the other filled cells, under their headings."""
-        keys = ((name.strip(" \ufeff"), column_key(name)) for name in self.headings)
         return {
-            name: self.get(key) for name, key in keys if key not in ("", *known) and self.get(key)
+            name: self.get(key)
+            for name, key in self.columns()
+            if key not in known and self.get(key)
         }
 
     def get(self, column: str) -> str:

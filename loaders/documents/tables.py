@@ -30,8 +30,7 @@ def read_csv(path: Path, reading: Reading) -> Iterator[Entry]:
 
     def records() -> Iterator[Record]:
         for row in rows:
-            keys = ((name.strip(" \ufeff"), column_key(name)) for name in row.headings)
-            yield row.line, {name: row.cells[key] for name, key in keys if key}
+            yield row.line, {name: row.cells[key] for name, key in row.columns()}
 
     for entry in entries_of(path, records(), reading):
         yield entry._replace(id=entry.id and entry.id.strip())

@@ -184,9 +184,7 @@ def _found_in(
 ) -> Argument | None:
     words = r"\s+".join(map(re.escape, text.split()))
     sentences = (each.start() for each in re.finditer(re.escape(fact.sentence), prose.text))
-    offset = next(
-        (at for at in sentences if prose.place((at, at + 1))[0] == fact.sentence_start), None
-    )
+    offset = next((at for at in sentences if prose.offset(at) == fact.sentence_start), None)
     places = [
         each.span() for each in re.finditer(rf"(?<!\w){words}(?!\w)", fact.sentence, re.IGNORECASE)
     ]

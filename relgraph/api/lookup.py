@@ -98,14 +98,11 @@ def read_passage(workspace: Workspace, document_id: str, around: int = 0) -> Pas
     size = len(prose.text)
 
     def position(offset: int) -> int:
-        return bisect_left(range(size), offset, key=lambda at: prose.place((at, at + 1))[0])
-
-    def offset(position: int) -> int:
-        return prose.place((position, position + 1))[0]
+        return bisect_left(range(size), offset, key=prose.offset)
 
     start = max(min(position(around) - PASSAGE_CHARS // 2, size - PASSAGE_CHARS), 0)
     end = min(start + PASSAGE_CHARS, size)
-    facts = findings.facts_in(workspace.graph, document_id, offset(start), offset(end))
+    facts = findings.facts_in(workspace.graph, document_id, prose.offset(start), prose.offset(end))
     sentences: dict[int, Example] = {}
     for evidence in (each for fact in facts for each in fact.evidence):
         if evidence.example.document == document_id:
@@ -119,8 +116,8 @@ def read_passage(workspace: Workspace, document_id: str, around: int = 0) -> Pas
         if done <= (first := position(at)) < end and prose.text.startswith(example.sentence, first):
             pieces += [prose.text[done:first], (at, example)]
             done = first + len(example.sentence)
-    earlier = offset(max(start - PASSAGE_CHARS // 2, 0)) if start else None
-    later = offset(min(end + PASSAGE_CHARS // 2, size - 1)) if end < size else None
+    earlier = prose.offset(max(start - PASSAGE_CHARS // 2, 0)) if start else None
+    later = prose.offset(min(end + PASSAGE_CHARS // 2, size - 1)) if end < size else None
     return Passage(
         document_id, document.metadata, [*pieces, prose.text[done:end]], facts, earlier, later
     )

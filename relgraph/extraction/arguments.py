@@ -59,9 +59,8 @@ def _counted_date(prose: Prose, graph: SentenceGraph, mention: Mention, words: s
         today = date.fromisoformat(prose.document.metadata.get("date", ""))
     except ValueError:
         return None
-    sentence, verb = graph.sentence, mention.head
-    for _ in sentence.heads:
-        verb = verb if sentence.tags[verb][0] == "V" else sentence.heads[verb]
+    sentence = graph.sentence
+    verb = sentence.verb_above(mention.head)
     auxiliaries = {sentence.tags[i] for i in sentence.below(verb, "aux")}
     is_to_come = not auxiliaries.isdisjoint(("MD", "TO")) or sentence.tags[verb] == "VBG"
     is_ahead = is_to_come and factuality(sentence, [verb]) == "hypothetical"

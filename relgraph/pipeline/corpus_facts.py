@@ -15,7 +15,7 @@ from relgraph.extraction.entities.statements import (
 from relgraph.pipeline.entity_index import EntityIndex
 from relgraph.records import VALUE_TYPES, Fact
 from relgraph.store.graph.fact_verdicts import Standing
-from relgraph.store.library import documents, fact_verdicts, facts
+from relgraph.store.library import fact_verdicts, facts
 from relgraph.store.library.database import Library
 
 
@@ -44,9 +44,7 @@ class CorpusFacts:
                 earlier = self.standings[id].keys if id in self.standings else []
                 self.standings[id] = Standing("accept" if accept else "reject", [*earlier, key])
             for fact in self._fitting(verdict.statements) if verdict.accept else ():
-                if documents.text_stamp(library, fact.document) == verdict.stamps.get(
-                    fact.document
-                ):
+                if fact_verdicts.is_current(library, verdict, fact):
                     self._vouched[fact.document].append((fact, bool(verdict.corrects)))
 
     def statement(self, fact: Fact) -> Statement | None:

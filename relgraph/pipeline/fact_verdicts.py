@@ -82,7 +82,7 @@ def checked_facts(library: Library) -> list[Fact]:
         given = [(fact, False) for fact in verdict.corrects]
         given += [(fact, verdict.accept) for fact in verdict.statements]
         for fact, accept in given:
-            if documents.text_stamp(library, fact.document) == verdict.stamps.get(fact.document):
+            if fact_verdicts.is_current(library, verdict, fact):
                 spans = tuple((each.start, each.end) for each in fact.args.values())[:2]
                 checked = replace(fact, verdict="accept" if accept else "reject")
                 latest[fact.document, fact.relation, spans] = checked

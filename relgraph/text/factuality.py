@@ -229,10 +229,8 @@ class _Judge:
         return "asserted"
 
     def is_to_come(self, token: int, depth: int) -> bool:
-        heads, tags = self.sentence.heads, self.sentence.tags
-        for _ in heads:
-            token = token if tags[token][0] == "V" else heads[token]
-        return tags[token] == "VB" and self.status(token, depth) == "hypothetical"
+        verb = self.sentence.verb_above(token)
+        return self.sentence.tags[verb] == "VB" and self.status(verb, depth) == "hypothetical"
 
     def infinitive(self, token: int, governor: int, depth: int) -> Factuality:
         sentence = self.sentence

@@ -29,6 +29,7 @@ async def _service(request: Request) -> Service:
 
 
 Served = Annotated[Service, Depends(_service)]
+Offset = Annotated[int, Query(ge=0, le=LARGEST_OFFSET)]
 Limit = Annotated[int, Query(ge=1, le=MOST_ROWS)]
 
 
@@ -97,7 +98,7 @@ def facts(
     text: Annotated[str, Query(description="Words of the entities' names.")] = "",
     status: Status = "all",
     order: Order = "surest",
-    offset: Annotated[int, Query(ge=0, le=LARGEST_OFFSET)] = 0,
+    offset: Offset = 0,
     limit: Limit = 50,
 ) -> Facts:
     """List facts, each with its first sentences. The status `all` leaves out the rejected."""
@@ -129,9 +130,7 @@ def entity(id: str, service: Served) -> GraphEntity:
 
 
 @router.get("/verdicts")
-def verdicts(
-    service: Served, offset: Annotated[int, Query(ge=0, le=LARGEST_OFFSET)] = 0, limit: Limit = 50
-) -> Facts:
+def verdicts(service: Served, offset: Offset = 0, limit: Limit = 50) -> Facts:
     """List the facts that have a verdict."""
     return facts(service, status="judged", offset=offset, limit=limit)
 

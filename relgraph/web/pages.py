@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, HTTPException, Query, Request
+from fastapi import APIRouter, Form, HTTPException, Request
 from fastapi.responses import Response
 
 import relgraph
@@ -17,11 +17,11 @@ from relgraph.api.rule_status import RuleStatus, rule_statuses
 from relgraph.api.status import count_results, facts_edition
 from relgraph.errors import NotFound
 from relgraph.pipeline.inputs.relations import relation_named
-from relgraph.store.graph.rules import read_standings
+from relgraph.store.graph.rules import RuleStanding, read_standings
 from relgraph.store.library import inputs
 from relgraph.store.library.documents import corpus_totals
 from relgraph.web import neighbours
-from relgraph.web.api import LARGEST_OFFSET, Served
+from relgraph.web.api import Offset, Served
 from relgraph.web.rendering import page
 from relgraph.web.service import Service
 from relgraph.workspace import Workspace
@@ -31,7 +31,6 @@ TRIED_CHARS = 3000
 MEDIA = {"csv": "text/csv", "jsonl": "application/x-ndjson"}
 
 router = APIRouter(include_in_schema=False)
-Offset = Annotated[int, Query(ge=0, le=LARGEST_OFFSET)]
 
 
 def rules_of(service: Service, workspace: Workspace, name: str) -> dict[str, RuleStatus]:
@@ -39,6 +38,16 @@ def rules_of(service: Service, workspace: Workspace, name: str) -> dict[str, Rul
         return {r.id: r for r in rule_statuses(workspace, relation_named(workspace, name)).values()}
 
     return service.kept(workspace, ("statuses", name), read)
+
+
+def rule_with_id(
+    service: Service, workspace: Workspace, id: str
+) -> tuple[RuleStatus, RuleStanding]:
+    """Return a rule as it was last selected, and what the graph says of it now."""
+    now = read_standings(workspace.graph, [id]).get(id)
+    if not (now and (status := rules_of(service, workspace, now.relation).get(id))):
+        raise NotFound("No rule has that id now. The rules may have been learned again.")
+    return status, now
 
 
 @router.get("/")
@@ -163,9 +172,7 @@ def rules(
 @router.get("/rule/{id}")
 def rule(request: Request, service: Served, id: str, offset: Offset = 0) -> Response:
     with service.workspace() as workspace:
-        now = read_standings(workspace.graph, [id]).get(id)
-        if not (status := now and rules_of(service, workspace, now.relation).get(id)):
-            raise NotFound("No rule has that id now. The rules may have been learned again.")
+        status, now = rule_with_id(service, workspace, id)
         every = rules_of(service, workspace, status.relation).values()
         chains = service.kept(
             workspace, ("chains", status.relation), partial(chains_of, workspace, every)

@@ -19,8 +19,8 @@ from relgraph.loaders.verdicts import verdict_meaning
 from relgraph.pipeline.inputs.relations import loaded_relations, relation_named
 from relgraph.store.graph.findings import GraphFact
 from relgraph.store.graph.rules import read_standings
-from relgraph.web.api import Served
-from relgraph.web.pages import Offset, rules_of
+from relgraph.web.api import Offset, Served
+from relgraph.web.pages import rule_with_id, rules_of
 from relgraph.web.rendering import link, page
 from relgraph.web.service import Service
 from relgraph.workspace import Workspace
@@ -129,9 +129,7 @@ def judge_rule(
     request: Request, service: Served, id: Field, verdict: Choice, back: Field = "/"
 ) -> Response:
     with service.workspace() as workspace:
-        now = read_standings(workspace.graph, [id]).get(id)
-        if not (now and (rule := rules_of(service, workspace, now.relation).get(id))):
-            raise NotFound("No rule has that id now. The rules may have been learned again.")
+        rule, now = rule_with_id(service, workspace, id)
 
         def give(accept: bool | None, workspace: Workspace) -> None:
             note_rule_verdict(workspace, rule.relation, rule.rule, accept)

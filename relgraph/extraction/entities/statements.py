@@ -48,9 +48,9 @@ def to_statement(fact: Fact, relation: Relation, entities: Entities) -> Statemen
     """Return None for what the graph leaves out: a pronoun, or a thing related to itself."""
     things = {role: entities.of(name) for role, name in names_in(fact, relation).items()}
     first, second, *_ = relation.roles
-    fact = as_the_user_names(fact, relation, entities)
     if not things or things[first] == things[second]:
         return None
+    fact = as_the_user_names(fact, relation, entities)
     if relation.symmetric and things[first].id > things[second].id:
         things |= {first: things[second], second: things[first]}
         args = fact.args | {first: fact.args[second], second: fact.args[first]}

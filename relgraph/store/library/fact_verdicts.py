@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from relgraph.records import Fact
 from relgraph.store.library.database import Library
+from relgraph.store.library.documents import text_stamp
 from relgraph.store.library.names import mark_changed
 
 KIND = "fact verdict"
@@ -25,6 +26,11 @@ def all_verdicts(library: Library) -> dict[str, FactVerdict]:
 
 def find_verdict(library: Library, key: str) -> FactVerdict | None:
     return library.get(KIND, key, FactVerdict)
+
+
+def is_current(library: Library, verdict: FactVerdict, fact: Fact) -> bool:
+    """Tell whether a judged statement's text is as it was when the verdict was given."""
+    return text_stamp(library, fact.document) == verdict.stamps.get(fact.document)
 
 
 def add_verdict(library: Library, verdict: FactVerdict, key: str | None = None) -> str:

@@ -68,6 +68,12 @@ class Sentence(NamedTuple):
         found = (i for i, head in enumerate(self.heads) if head == token != i)
         return [i for i in found if not deps or self.deps[i] in deps]
 
+    def verb_above(self, token: int) -> int:
+        """Return the nearest verb at or above a token, or else the root."""
+        for _ in self.heads:
+            token = token if self.tags[token][0] == "V" else self.heads[token]
+        return token
+
     def attach(self, token: int, head: int, dep: str) -> None:
         """Hang a token on another head, unless that would make a loop."""
         above = head

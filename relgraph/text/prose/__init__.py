@@ -42,6 +42,10 @@ class Prose:
             span = rewriting.source_of(span)
         return span
 
+    def offset(self, position: int) -> int:
+        """Return where one character of the prose is in the document."""
+        return self.place((position, position + 1))[0]
+
     def metadata_at(self, offset: int) -> Metadata:
         """Return the document's fields, and the page of one of its offsets if it has pages."""
         if not self._page_ends:
