@@ -10,6 +10,7 @@ import platform
 import shutil
 import subprocess
 import sys
+import tomllib
 import venv
 from pathlib import Path
 
@@ -17,6 +18,23 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 ACTIVATE = rf"{VENV}\Scripts\activate" if os.name == "nt" else f"source {VENV}/bin/activate"
+PIP = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check"]
+CPU_TORCH_INDEX = "https://download.pytorch.org/whl/cpu"
+
+
+def install_cpu_torch(project: str) -> None:
+    """On Linux, PyPI's PyTorch brings 4 GB of libraries for NVIDIA cards."""
+    dependencies = tomllib.loads(project)["project"]["dependencies"]
+    [torch] = [each for each in dependencies if each.startswith("torch>")]
+    # An index in the environment may hold a login, which a command line would show.
+    index = {"PIP_INDEX_URL": os.environ.get("RELGRAPH_TORCH_MIRROR") or CPU_TORCH_INDEX}
+    command = [*PIP, "--no-deps", "--no-input", "--retries", "1", "--timeout", "10", torch]
+    if subprocess.call(
+        command, env=os.environ | index, stdout=sys.stderr, stderr=subprocess.DEVNULL
+    ):
+        print(
+            "PyTorch's CPU build could not be had, so PyPI's larger one is used.", file=sys.stderr
+        )
 
 
 def install(extras: set[str]) -> None:
@@ -27,11 +45,12 @@ def install(extras: set[str]) -> None:
     if installed == project and all(extra in had for extra in extras):
         return
     target = f".[{','.join(sorted(extras))}]" if extras else "."
-    print(f"Installing relgraph into {VENV}. PyTorch makes this a few GB.", file=sys.stderr)
+    print(f"Installing relgraph into {VENV}..", file=sys.stderr)
     if not stamp.exists():
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-    command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-e", target]
-    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
+    if sys.platform == "linux" and "gpu" not in extras:
+        install_cpu_torch(project)
+    if subprocess.call([*PIP, "-e", target], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed; pip says why above. Run this again to go on.")
     stamp.write_text(f"{target}\n{project}", "utf-8")
 
