@@ -26,7 +26,9 @@ from relgraph.entailment.evidence import rule_traits
 from relgraph.extraction.kinds import checked_roles, suitabilities
 from relgraph.learning import constants, priors
 from relgraph.learning.active_learning import ActiveLearner
-from relgraph.learning.cases import Case, gather
+from relgraph.learning.cases import Case
+from relgraph.learning.gathering import gather
+from relgraph.learning.sample import Quota
 from relgraph.rules.cue import parse_feature
 from relgraph.workers import Workers
 
@@ -43,9 +45,11 @@ class Judged:
         self.mentions: Counter[str] = Counter()
         self.cases: list[Case] = []
 
-    def add(self, case: Case) -> None:
-        if case.label is not None and case.asserted:
-            self.cases.append(case)
+    def quota(self) -> Quota:
+        return Quota(frozenset(), {}, floor=(True, float("inf")))
+
+    def add(self, cases: Sequence[Case], counted: object) -> None:
+        self.cases += [case for case in cases if case.label is not None and case.asserted]
 
 
 def tasks_of(bench: Bench, name: str) -> list[Task]:
@@ -56,7 +60,7 @@ def tasks_of(bench: Bench, name: str) -> list[Task]:
     weights = {parse_feature(key): w for run in runs for key, w in run.lesson.weights.items()}
     judged = {relation.name: Judged() for relation in relations}
     text = bench.parsed(bench.rows[name].text)
-    gather(judged, relations, text, [], bench.gold(name), weights, Workers(1))
+    gather(judged, relations, text, [], bench.gold(name), [], weights, Workers(1))
     return [
         task_of(learner, run, judged[learner.relation.name].cases)
         for learner, run in zip(learners, runs, strict=True)

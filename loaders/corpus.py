@@ -6,7 +6,9 @@ import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import replace
+from itertools import batched, chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,9 +20,11 @@ from relgraph.loaders.documents.metadata import plain_metadata
 from relgraph.loaders.textfile import check_document_size, unreadable
 from relgraph.progress import SILENT, Progress
 from relgraph.records import Document, digest
+from relgraph.workers import Workers
 
 LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 NAMES_IN_A_NOTE = 5
+FILES_A_BATCH = 32
 
 ROW_MARK = "#"  # between a file's id and the number of a row that has no id
 
@@ -35,6 +39,13 @@ class CorpusFile(NamedTuple):
     @property
     def has_rows(self) -> bool:
         return (format_of(self.path) or PLAIN).has_rows
+
+    @property
+    def is_slow_to_read(self) -> bool:
+        return not self.has_rows and (format_of(self.path) or PLAIN) is not PLAIN
+
+
+type Numbered = tuple[int | None, Document]  # with its line
 
 
 def source_of(path: Path | str) -> str:
@@ -102,16 +113,18 @@ def read_files(
     files: list[CorpusFile],
     progress: Progress = SILENT,
     on_read: Callable[[CorpusFile], object] = lambda file: None,
+    workers: Workers | None = None,
 ) -> Iterator[Document]:
     """An id that comes again with the same text is read once; with other text it is an error.
 
     `on_read` is told of each file that was read to its end.
     """
     found_any = False
+    files = with_distinct_ids(files)
     with closing(_SeenIds()) as seen:
-        for file in with_distinct_ids(files):
+        for file, read in zip(files, _read_ahead(files, workers), strict=True):
             try:
-                for line, document in file_documents(file):
+                for line, document in read or file_documents(file):
                     if seen.add(document, file.path, line):
                         found_any = True
                         yield document
@@ -128,7 +141,49 @@ def read_files(
         raise _no_documents(file.path for file in files)
 
 
-def file_documents(file: CorpusFile) -> Iterator[tuple[int | None, Document]]:
+def _read_ahead(files: list[CorpusFile], workers: Workers | None) -> Iterator[list[Numbered]]:
+    """For each file, its documents if a worker could read them, and else none."""
+    slow = [file for file in files if file.is_slow_to_read]
+    if not (workers and workers.are_several and len(slow) > FILES_A_BATCH):
+        return ([] for _ in files)
+    portable = (
+        (file._replace(path=file.path.absolute(), reading=replace(file.reading, progress=SILENT)))
+        for file in slow
+    )
+    stamped = ((file, _version(file.path)) for file in portable)
+    batches = batched(stamped, FILES_A_BATCH, strict=False)
+    read = chain.from_iterable(workers.map(_read_shared, batches))
+    return (next(read) if file.is_slow_to_read else [] for file in files)
+
+
+def _read_shared(_: None, files: Iterable[tuple[CorpusFile, object]]) -> list[list[Numbered]]:
+    """A file that is not the same here, or that has anything to report, is left to the command."""
+
+    def read(file: CorpusFile, version: object) -> list[Numbered]:
+        with suppress(RelgraphError):
+            if version and _version(file.path) == version:
+                reading = replace(file.reading, progress=(notes := _Notes()))
+                documents = list(file_documents(file._replace(reading=reading)))
+                return [] if notes.has_any else documents
+        return []
+
+    return [read(*each) for each in files]
+
+
+class _Notes(Progress):
+    has_any = False
+
+    def note(self, message: str) -> None:
+        self.has_any = True
+
+
+def _version(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        return (status := path.stat()).st_size, status.st_mtime_ns
+    return None
+
+
+def file_documents(file: CorpusFile) -> Iterator[Numbered]:
     """Yield a file's documents, each with its line."""
     entries = (format_of(file.path) or PLAIN).read(file.path, file.reading)
     has_rows, is_noted = file.has_rows, False

@@ -52,6 +52,10 @@ class Workers:
         self.cluster = cluster
         self._pool: _Processes | _Cluster | None = None
 
+    @property
+    def are_several(self) -> bool:
+        return bool(self.cluster) or self.count > 1
+
     def __enter__(self) -> Self:
         if self.cluster:  # a wrong address should fail before any work is done
             self._open()

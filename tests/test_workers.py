@@ -12,6 +12,8 @@ import pytest
 from relgraph import workers as workers_module
 from relgraph.errors import InputError, RelgraphError
 from relgraph.extraction import extractor as extraction
+from relgraph.loaders import corpus
+from relgraph.progress import Progress
 from relgraph.records import Document, Relation
 from relgraph.rules.ruleset import RuleSet, Selection
 from relgraph.rules.typed import rules_from_text
@@ -98,6 +100,38 @@ def test_an_error_in_a_worker_reaches_the_caller(workers):
 
     with pytest.raises(InputError, match="line 7: no text"):
         list(workers.map(refuse, [7, 8]))
+
+
+@pytest.fixture
+def mailbox(tmp_path):
+    for number in range(70):
+        (tmp_path / f"{number:02}.eml").write_text(f"Subject: {number}\n\nLetter {number}.\n")
+    (tmp_path / "20.txt").write_text("A note.")
+    (tmp_path / "30.pdf").write_text("%PDF-1.4 and no more")
+    return corpus.corpus_files([tmp_path])
+
+
+def read_and_noted(files, workers):
+    notes, progress = [], Progress()
+    progress.note = notes.append
+    return list(corpus.read_files(files, progress, workers=workers)), notes
+
+
+def test_workers_read_the_files_that_they_can_see(workers, mailbox, monkeypatch):
+    alone = read_and_noted(mailbox, None)
+    assert len(alone[0]) == 71 and "30.pdf" in alone[1][0]
+    read_here, read = [], corpus.file_documents
+    monkeypatch.setattr(corpus, "file_documents", lambda f: read_here.append(f) or read(f))
+    assert read_and_noted(mailbox, workers) == alone
+    assert [file.path.name for file in read_here] == ["20.txt", "30.pdf"]
+
+
+def test_a_worker_that_has_another_file_at_that_path_leaves_it(workers, mailbox, monkeypatch):
+    monkeypatch.setattr(corpus, "_version", lambda path: (1, 1))  # in this process only
+    read_here, read = [], corpus.file_documents
+    monkeypatch.setattr(corpus, "file_documents", lambda f: read_here.append(f) or read(f))
+    assert len(read_and_noted(mailbox, workers)[0]) == 71
+    assert read_here == mailbox
 
 
 def test_local_workers_are_other_processes_with_one_thread_each(local):

@@ -1,5 +1,14 @@
-// A relation's rules, each with the edges that a chain may take from it, and whether chains end there.
-MATCH (rule:Rule)-[:CANDIDATE_FOR]->(relation:Relgraph {key: 'relation:' + $relation})
+// A relation's rules, or those with $ids, each with the edges that a chain may take from it, and
+// whether chains end there.
+MATCH (relation:Relgraph {key: 'relation:' + $relation})
+UNWIND CASE WHEN $ids IS NULL
+  THEN COLLECT { MATCH (rule:Rule)-[:CANDIDATE_FOR]->(relation) RETURN rule }
+  ELSE COLLECT {
+    UNWIND $ids AS id
+    MATCH (rule:Relgraph {key: 'rule:' + id})
+    WITH rule WHERE EXISTS { (rule)-[:CANDIDATE_FOR]->(relation) }
+    RETURN rule
+  } END AS rule
 WITH rule.id AS id, rule.text AS text,
        rule.verdict = 'accept' OR EXISTS { (relation)-[:BASE]->(rule) } AS end,
        [(rule)-[edge:ENTAILS|ENTAILS_OTHERWISE]->(other)

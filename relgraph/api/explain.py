@@ -99,12 +99,13 @@ def _explain_sentence(workspace: Workspace, relations: list[Relation], text: str
 def _explain_rules(
     workspace: Workspace, relations: list[Relation], rule_ids: Iterable[str]
 ) -> list[RuleExplanation]:
+    ids = dict.fromkeys(rule_ids)
     known = {
         rule.id: standing
         for relation in relations
-        for rule, standing in rule_statuses(workspace, relation).items()
+        for rule, standing in rule_statuses(workspace, relation, ids).items()
     }
-    wanted = [known[id] for id in dict.fromkeys(rule_ids) if id in known]
+    wanted = [known[id] for id in ids if id in known]
     chains = chains_of(workspace, wanted)
     return [explain_rule(workspace, rule, chains) for rule in wanted]
 

@@ -1,6 +1,7 @@
 """Where each candidate rule stands: what `review` and `explain` show of it."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -38,10 +39,17 @@ class RuleStatus:
         return self.matches * (1 - right if self.selected else right)
 
 
-def rule_statuses(workspace: Workspace, relation: Relation) -> dict[Rule, RuleStatus]:
+def rule_statuses(
+    workspace: Workspace, relation: Relation, ids: Collection[str] | None = None
+) -> dict[Rule, RuleStatus]:
+    """Return the status of each of a relation's candidates, or of those with `ids`."""
     name = relation.name
+    if not (candidates := lessons.all_candidates(workspace.library, name, ["examples"], ids)):
+        return {}
     verdicts = {rule.id: accept for rule, accept in current_verdicts(workspace, relation).items()}
-    selected = {rule.id: value for rule, value in read_selection(workspace.graph, name).items()}
+    selected = {
+        rule.id: value for rule, value in read_selection(workspace.graph, name, ids).items()
+    }
     return {
         each.rule: RuleStatus(
             relation=name,
@@ -56,7 +64,7 @@ def rule_statuses(workspace: Workspace, relation: Relation) -> dict[Rule, RuleSt
             examples=each.examples,
             is_specific=each.origin != "general" and bool(each.rule.words),
         )
-        for each in lessons.all_candidates(workspace.library, name, ["examples"])
+        for each in candidates
     }
 
 

@@ -40,9 +40,9 @@ def extract_files(
     if entities:
         ruleset = replace(ruleset, listed=tuple(read_entities(Path(entities))))
     fetch_parser(ruleset.parser, progress)
-    documents = progress.track(documents_in(corpus, reading, [rules, entities]), "Extracting")
     relations = {each.relation.name: each.relation for each in ruleset.selections}
     listed = Entities((), listed=EntityList(ruleset.listed))
     with Workers(workers, cluster) as pool:
-        for fact in extract(documents, ruleset, pool):
+        documents = documents_in(corpus, reading, [rules, entities], workers=pool)
+        for fact in extract(progress.track(documents, "Extracting"), ruleset, pool):
             yield as_the_user_names(fact, relations[fact.relation], listed)

@@ -39,6 +39,17 @@ def best_chains(
     }
 
 
+def worth_following(
+    steps: Collection[Entailment], starts: Collection[str], ends: Collection[str]
+) -> set[str]:
+    """Return the rules through which a chain from a start could equal or beat those in `steps`."""
+    found = chain_probabilities(steps, ends) if ends else {}
+    worst = min(found.get(start, 0.0) for start in starts)
+    turned = (step._replace(premise=step.hypothesis, hypothesis=step.premise) for step in steps)
+    reached = chain_probabilities(turned, starts)
+    return {rule for rule, best in reached.items() if best > worst or math.isclose(best, worst)}
+
+
 def _backwards(steps: Iterable[Entailment], ends: Collection[str]) -> nx.DiGraph:
     graph = nx.DiGraph()
     graph.add_nodes_from(ends)

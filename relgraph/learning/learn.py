@@ -5,13 +5,14 @@ from dataclasses import replace
 from itertools import chain
 
 from relgraph.learning.active_learning import ActiveLearner
-from relgraph.learning.cases import Sample, gather
 from relgraph.learning.chat_teacher import ChatTeacher
 from relgraph.learning.constants import Constants, read_constants
 from relgraph.learning.described_rules import DescribedRules
+from relgraph.learning.gathering import gather
 from relgraph.learning.kind_classifier import misleading_names
 from relgraph.learning.lesson import write_lesson
 from relgraph.learning.notes import role_notes
+from relgraph.learning.sample import Sample
 from relgraph.learning.screening import believed_sentences, with_screens
 from relgraph.learning.teacher import Teacher
 from relgraph.progress import SILENT, Progress

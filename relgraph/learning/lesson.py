@@ -7,11 +7,11 @@ import numpy as np
 
 from relgraph.extraction.cues import MISREADINGS
 from relgraph.learning.active_learning import ActiveLearner
-from relgraph.learning.cases import Sample
 from relgraph.learning.confidence import Confidences
 from relgraph.learning.constants import Constants, weighed
 from relgraph.learning.described_rules import DescribedRules
 from relgraph.learning.priors import general_traits
+from relgraph.learning.sample import Sample
 from relgraph.records import Candidate, Example, Lesson, Origin, Rule
 from relgraph.rules.abridging import abridged, usual_wording
 from relgraph.rules.building import make_rule

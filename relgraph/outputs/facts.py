@@ -97,8 +97,8 @@ def _role_cells(fact: Fact) -> dict[tuple[str, str], object]:
     for role, argument in fact.args.items():
         value = argument.value
         amount, currency = value.values() if isinstance(value, dict) else (value, None)
-        cells |= {(role, ""): argument.entity, (role, "_id"): argument.id}
-        cells |= {(role, "_value"): amount, (role, "_currency"): currency}
+        cells[role, ""], cells[role, "_id"] = argument.entity, argument.id
+        cells[role, "_value"], cells[role, "_currency"] = amount, currency
     return cells
 
 

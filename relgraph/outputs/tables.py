@@ -1,10 +1,11 @@
 """CSV that a spreadsheet shows and does not run."""
 
 import csv
+import re
 from collections.abc import Iterable
 from typing import TextIO
 
-FORMULA_STARTS = ("=", "+", "-", "@")
+_looks_like_a_formula = re.compile(r"[\t\r]|\s*[=+@-]").match
 
 
 def write_csv(
@@ -12,17 +13,16 @@ def write_csv(
 ) -> int:
     """Write a table and return its length. Text that looks like a formula gets an apostrophe."""
     writer = csv.writer(stream, delimiter=separator)
-    writer.writerow(map(_inert, header))
+    writer.writerow(_inert(header))
     count = 0
     for row in rows:
-        writer.writerow(map(_inert, row))
+        writer.writerow(_inert(row))
         count += 1
     return count
 
 
-def _inert(cell: object) -> object:
-    if isinstance(cell, str) and (
-        cell.lstrip().startswith(FORMULA_STARTS) or cell[:1] in ("\t", "\r")
-    ):
-        return f"'{cell}"
-    return cell
+def _inert(row: Iterable[object]) -> list[object]:
+    return [
+        f"'{cell}" if cell and isinstance(cell, str) and _looks_like_a_formula(cell) else cell
+        for cell in row
+    ]

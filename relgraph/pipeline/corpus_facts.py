@@ -15,7 +15,7 @@ from relgraph.extraction.entities.statements import (
 from relgraph.pipeline.entity_index import EntityIndex
 from relgraph.records import VALUE_TYPES, Fact
 from relgraph.store.graph.fact_verdicts import Standing
-from relgraph.store.library import fact_verdicts, facts
+from relgraph.store.library import fact_verdicts, facts, names
 from relgraph.store.library.database import Library
 
 
@@ -63,6 +63,13 @@ class CorpusFacts:
                 stated = sorted([*others, fact], key=lambda each: each.sentence_start)
         return stated
 
+    def beside(self, stated: Iterable[Fact]) -> Iterator[Fact]:
+        """Yield the extracted facts of each document that may state one of these too."""
+        statements = filter(None, map(self.statement, self._fitting(stated)))
+        entities = {entity for each in statements for entity in each.entities.values()}
+        for id in sorted(names.documents_naming(self._library, entities) | self.index.changed):
+            yield from facts.facts_of(self._library, id)
+
     def for_export(
         self, among: Iterable[str] | None = None
     ) -> Iterator[tuple[Fact, Statement | None]]:
@@ -71,14 +78,13 @@ class CorpusFacts:
             among = {*facts.documents_with_facts(self._library), *self._vouched}
         for document_id in sorted(among):
             for fact in self.of_document(document_id):
-                statement = self.statement(fact)
+                relation, entities = self.relations[fact.relation], self._entities(document_id)
+                named = as_the_user_names(fact, relation, entities)
+                statement = to_statement(fact, relation, entities, named)
                 id = statement.fact_id if statement else None
                 verdict = self.standings[id].verdict if id in self.standings else None
                 if verdict != "reject":
-                    named = as_the_user_names(
-                        fact, self.relations[fact.relation], self._entities(document_id)
-                    )
-                    yield replace(named, id=id, verdict=verdict), statement
+                    yield Fact(**vars(named) | {"id": id, "verdict": verdict}), statement
 
     def _ids(self, stated: Iterable[Fact]) -> Iterator[str]:
         return filter(None, map(self.id_of, self._fitting(stated)))

@@ -3,7 +3,7 @@
 A user may also set one in Cypher. The next command that writes or exports takes it in.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from relgraph.loaders.verdicts import verdict_meaning
@@ -101,7 +101,7 @@ def forget_statements(library: Library, document_ids: Collection[str]) -> None:
     hit = [k for k, v in verdicts.items() if not set(v.stamps).isdisjoint(document_ids)]
     if not hit:
         return
-    others = _statements_by_key(library, document_ids, hit)
+    others = _statements_by_key(library, document_ids, {key: verdicts[key] for key in hit})
     for key in hit:
         old = verdicts[key]
         statements, corrects = staying(old.statements), staying(old.corrects)
@@ -119,14 +119,14 @@ def forget_statements(library: Library, document_ids: Collection[str]) -> None:
 
 
 def _statements_by_key(
-    library: Library, leaving: Collection[str], keys: Collection[str]
+    library: Library, leaving: Collection[str], verdicts: Mapping[str, FactVerdict]
 ) -> dict[str, tuple[bool, list[Fact]]]:
     """For some verdicts, other statements of a fact on which each is the latest."""
     stated = CorpusFacts(library)
     found: dict[str, tuple[bool, list[Fact]]] = {}
-    for fact in facts.stored_facts(library):
+    for fact in stated.beside(f for v in verdicts.values() for f in (*v.statements, *v.corrects)):
         standing = fact.document not in leaving and stated.standings.get(stated.id_of(fact) or "")
-        if standing and standing.keys[-1] in keys:
+        if standing and standing.keys[-1] in verdicts:
             accept = standing.verdict == "accept"
             first, its = found.setdefault(standing.keys[-1], (accept, list[Fact]()))
             its += [fact] * (first == accept)

@@ -16,6 +16,9 @@ def claim_process() -> None:
     """Say that no other program shares this interpreter."""
     global _is_own_process
     _is_own_process = True
+    # A command then loads only the modules that it calls. Other libraries import as they expect.
+    sys.set_lazy_imports_filter(lambda importer, *_: importer.startswith("relgraph."))
+    sys.set_lazy_imports("all")
 
 
 class _Absent(MetaPathFinder):

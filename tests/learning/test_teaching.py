@@ -5,7 +5,7 @@ import pytest
 from sentences import PURCHASE, SPOUSE, facts, names, parsed
 
 from relgraph.errors import RelgraphError
-from relgraph.learning import cases
+from relgraph.learning import gathering, sample
 from relgraph.learning.active_learning import ActiveLearner
 from relgraph.learning.learn import learn
 from relgraph.learning.screening import taught_selection
@@ -92,13 +92,26 @@ def test_an_empty_corpus_still_gives_the_base_rule():
 
 
 def test_a_large_corpus_is_sampled_and_keeps_its_telling_rules(monkeypatch):
-    monkeypatch.setattr(cases, "MOST_CASES", 4)
+    monkeypatch.setattr(sample, "MOST_CASES", 4)
     verbs = ["wed", "met", "saw", "paid", "called", "thanked", "helped", "hired", "taught", "sued"]
     texts = [f"{a} {verb} {b}." for verb, (a, b) in zip(verbs, cycle(COUPLES))]
     lesson = taught(SPOUSE, parsed(["Ada Cole married Tom Reed.", *texts[1:]]), teacher="none")
     induced = {c.rule.text for c in lesson.candidates if c.origin == "corpus"}
     assert len(induced) <= 6
     assert "{person} married {spouse}" in induced
+
+
+def test_workers_only_count_the_cases_of_a_rule_that_has_enough(monkeypatch, corpus):
+    monkeypatch.setattr(sample, "CASES_PER_PATTERN", 2)
+    at_once = taught(SPOUSE, corpus, teacher="none")
+    sent, add = [], sample.Sample.add
+    monkeypatch.setattr(gathering, "BATCH_CHARS", 1)
+    monkeypatch.setattr(gathering, "FIRST_ROUND", 1)
+    monkeypatch.setattr(
+        sample.Sample, "add", lambda self, its, more: sent.extend(its) or add(self, its, more)
+    )
+    assert taught(SPOUSE, corpus, teacher="none") == at_once
+    assert 5 <= len(sent) <= len(corpus) * 0.7
 
 
 def test_three_sentences_are_enough(answers):

@@ -73,7 +73,7 @@ class Entities:
         self._local = {
             (a.document, names.spelling(a.name)): a.entity for a in aliases if a.document
         }
-        self.has_user_names = bool(aliases or self._list)
+        self.has_list, self.has_user_names = bool(self._list), bool(aliases or self._list)
         # An alias between names that would join anyway can only be meant to set them apart.
         self._apart = {
             names.spelling(entity)

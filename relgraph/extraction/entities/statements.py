@@ -37,20 +37,27 @@ def as_the_user_names(fact: Fact, relation: Relation, entities: Entities) -> Fac
     """Return a fact with the names that aliases give, and the names and ids of the user's list."""
     renamed = {}
     for role, argument in fact.args.items() if entities.has_user_names else ():
-        if argument.entity and (listed := entities.listed(name_of(fact, relation, argument))):
+        if not argument.entity:
+            continue
+        if entities.has_list and (listed := entities.listed(name_of(fact, relation, argument))):
             renamed[role] = replace(argument, entity=listed.name, id=listed.id)
-        elif argument.entity and (alias := entities.alias(argument.entity, fact.document)):
+        elif alias := entities.alias(argument.entity, fact.document):
             renamed[role] = replace(argument, entity=alias)
     return replace(fact, args=fact.args | renamed) if renamed else fact
 
 
-def to_statement(fact: Fact, relation: Relation, entities: Entities) -> Statement | None:
-    """Return None for what the graph leaves out: a pronoun, or a thing related to itself."""
+def to_statement(
+    fact: Fact, relation: Relation, entities: Entities, named: Fact | None = None
+) -> Statement | None:
+    """Return None for what the graph leaves out: a pronoun, or a thing related to itself.
+
+    `named` is the fact as the user names it, if that is at hand.
+    """
     things = {role: entities.of(name) for role, name in names_in(fact, relation).items()}
     first, second, *_ = relation.roles
-    if not things or things[first] == things[second]:
+    if not things or things[first].id == things[second].id:
         return None
-    fact = as_the_user_names(fact, relation, entities)
+    fact = named or as_the_user_names(fact, relation, entities)
     if relation.symmetric and things[first].id > things[second].id:
         things |= {first: things[second], second: things[first]}
         args = fact.args | {first: fact.args[second], second: fact.args[first]}

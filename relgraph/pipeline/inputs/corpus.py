@@ -59,7 +59,12 @@ def store_corpus(
 
     with library.transaction():
         read = documents_in(
-            corpus, reading, [*others, *inputs.files(library)], identified, finished
+            corpus,
+            reading,
+            [*others, *inputs.files(library)],
+            identified,
+            finished,
+            workspace.workers,
         )
         loaded = documents.add_documents(library, noted(read), replace)
         gone = [

@@ -13,6 +13,7 @@ from relgraph.loaders.textfile import unreadable
 from relgraph.outputs.kinds import is_output
 from relgraph.records import Document, digest
 from relgraph.resources.downloads import cache_dir
+from relgraph.workers import Workers
 from relgraph.workspace import is_workspace_part
 
 Corpus = Path | str | Iterable[Path | str | Document]  # or a DataFrame
@@ -36,6 +37,7 @@ def documents_in(
     others: Iterable[Path | str | None] = (),
     adjust: Callable[[list[CorpusFile]], list[CorpusFile]] = list,
     on_read: Callable[[CorpusFile], object] = lambda file: None,
+    workers: Workers | None = None,
 ) -> Iterator[Document]:
     """Yield the records as they are, then the documents in the files and folders.
 
@@ -65,4 +67,4 @@ def documents_in(
         return is_excluded or is_workspace_part(path) or is_output(path)
 
     files = [file._replace(reading=reading) for file in corpus_files(paths, progress, is_ours)]
-    yield from read_files(adjust(files), progress, on_read)
+    yield from read_files(adjust(files), progress, on_read, workers)

@@ -1,8 +1,8 @@
 """A relation's entailment graph in Neo4j, and the selections that read it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from relgraph.entailment.chains import Entailment, best_chains, chain_probabilities
+from relgraph.entailment.chains import Entailment, best_chains, chain_probabilities, worth_following
 from relgraph.entailment.nodes import RuleGraph, RuleNode
 from relgraph.errors import check_choice
 from relgraph.store.graph.connection import Graph, Transaction
@@ -67,13 +67,19 @@ def read_shifts(graph: Graph, relation: str) -> dict[str, float]:
 
 
 def chains_to_base(
-    graph: Graph, relation: str, rules: Iterable[str], method: str = "taught"
+    graph: Graph, relation: str, rules: Collection[str], method: str = "taught"
 ) -> dict[str, list[Entailment]]:
     """Return the most probable chain to the base, in texts, for each of the rules that has one.
 
     The base's own chain is empty. One that reaches an accepted rule may end there.
     """
-    steps, ends, texts = _chain_edges(graph, relation, method)
+    steps, ends, texts = list[Entailment](), set[str](), dict[str, str]()
+    unread, read = set(rules), set[str]()
+    while unread:  # a few chains need only a little of a large graph
+        more_steps, more_ends, more_texts = _chain_edges(graph, relation, method, sorted(unread))
+        steps, ends, texts = steps + more_steps, ends | more_ends, texts | more_texts
+        read |= unread
+        unread = worth_following(steps, rules, ends) - read
     return {
         rule: [s._replace(premise=texts[s.premise], hypothesis=texts[s.hypothesis]) for s in chain]
         for rule, chain in best_chains(steps, rules, ends).items()
@@ -87,11 +93,11 @@ def read_engine_edges(graph: Graph, relation: str) -> list[tuple[str, str]]:
 
 
 def _chain_edges(
-    graph: Graph, relation: str, method: str
+    graph: Graph, relation: str, method: str, ids: list[str] | None = None
 ) -> tuple[list[Entailment], set[str], dict[str, str]]:
     """Return the edges that a method may follow, the rules where chains end, and all texts."""
     method = method if method == "taught" else "graph"
-    rows = graph.read("entailments/read", relation=relation, method=method)[0]["rules"]
+    rows = graph.read("entailments/read", relation=relation, method=method, ids=ids)[0]["rules"]
     steps = [Entailment(row["id"], *edge) for row in rows for edge in row["edges"]]
     return steps, {row["id"] for row in rows if row["end"]}, {r["id"]: r["text"] for r in rows}
 

@@ -1,6 +1,6 @@
 """Relations, their candidate rules, users' verdicts and the active selection."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from relgraph.records import Candidate, Lesson, Relation, Rule
@@ -118,8 +118,10 @@ def write_selections(graph: Graph, method: str, chosen: Mapping[str, Mapping[str
     graph.write_together(write)
 
 
-def read_selection(graph: Graph, relation: str) -> dict[Rule, float]:
-    [row] = graph.read("selection/read", relation=relation)
+def read_selection(
+    graph: Graph, relation: str, ids: Collection[str] | None = None
+) -> dict[Rule, float]:
+    [row] = graph.read("selection/read", relation=relation, ids=None if ids is None else list(ids))
     return {_rule(rule): confidence for rule, confidence in row["rules"]}
 
 

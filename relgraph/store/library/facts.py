@@ -1,6 +1,6 @@
 """Every place where the corpus states a fact. The graph's facts are made from these."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from relgraph.records import Fact, Relation
@@ -37,12 +37,6 @@ def delete_facts(library: Library, relation: str) -> None:
     before = extraction(library)
     others = tuple(each for each in before.relations if each.name != relation)
     library.put("extraction", "", Extraction("", before.serial, others))
-
-
-def stored_facts(library: Library) -> Iterator[Fact]:
-    """Yield the facts in the order of their documents' ids."""
-    for (fact,) in library.sql.execute("SELECT fact FROM facts ORDER BY document, rowid"):
-        yield decode(fact, Fact, "a fact")
 
 
 def facts_of(library: Library, document_id: str) -> list[Fact]:

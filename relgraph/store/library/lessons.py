@@ -1,7 +1,7 @@
 """What was learned about each relation, and the rules that were added to it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -79,24 +79,33 @@ def save_candidates(
 
 
 def read_candidates(
-    library: Library, relation: str, group: Group, uses: Iterable[Use] = ()
+    library: Library,
+    relation: str,
+    group: Group,
+    uses: Iterable[Use] = (),
+    ids: Collection[str] | None = None,
 ) -> list[Candidate]:
-    """Return a group of candidates, with only the kinds of sentences that `uses` names."""
+    """Return a group of candidates, or those with `ids`, and the sentences that `uses` names."""
     candidates = library.get(group, relation, list[Candidate]) or []
+    if ids is not None:
+        candidates = [each for each in candidates if each.rule.id in ids]
     query = (
         "SELECT rule, example FROM examples WHERE relation = ? AND kind = ? AND use = ? "
         "ORDER BY rowid"
     )
-    for use in uses:
+    for use in uses if candidates else ():
         by_rule = defaultdict(list)
         for rule, example in library.sql.execute(query, (relation, group, use)):
-            by_rule[rule].append(decode(example, Example, "an example"))
+            if ids is None or rule in ids:
+                by_rule[rule].append(decode(example, Example, "an example"))
         candidates = [replace(each, **{use: tuple(by_rule[each.rule.id])}) for each in candidates]
     return candidates
 
 
-def all_candidates(library: Library, relation: str, uses: Sequence[Use] = ()) -> list[Candidate]:
+def all_candidates(
+    library: Library, relation: str, uses: Sequence[Use] = (), ids: Collection[str] | None = None
+) -> list[Candidate]:
     return [
-        *read_candidates(library, relation, "learned", uses),
-        *read_candidates(library, relation, "added", uses),
+        *read_candidates(library, relation, "learned", uses, ids),
+        *read_candidates(library, relation, "added", uses, ids),
     ]

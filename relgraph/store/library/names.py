@@ -45,6 +45,11 @@ def names_of(library: Library, document_id: str) -> Iterator[Row]:
     return _rows(library, "document = ?", document_id)
 
 
+def documents_naming(library: Library, entities: Iterable[Entity]) -> set[str]:
+    query = f"SELECT document FROM names WHERE entity {AMONG}"
+    return {id for (id,) in library.sql.execute(query, (json.dumps([*map(_text, entities)]),))}
+
+
 def linked_names(library: Library, own: Collection[str], wanted: Collection[str]) -> Iterator[Row]:
     """Yield the names that have or want one of `own`, or have one of `wanted`."""
     having = f"SELECT name FROM name_keys WHERE key {AMONG}"
