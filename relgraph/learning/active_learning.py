@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from scipy.special import expit
 
-from relgraph.learning import priors
+from relgraph.learning import priors, survey
 from relgraph.learning.cases import Case
 from relgraph.learning.constants import Constants, Traits, weighed
 from relgraph.learning.distant_supervision import SeedEvidence
@@ -29,6 +29,7 @@ _REMEMBERED = 1500  # answers that it allows for
 _SETTLED = 0.002  # a case with less doubt is not worth a question
 _ENTAILS = 0.8
 _VAGUE_SHARE, _VAGUE_TRIALS = 0.35, 40
+_SURVEYED_SHARE = 0.4  # of the budget: so many rules are asked about by their wording alone
 _DRY, _DRY_SPELL = 0.02, 60  # the questions end if no more than this share of so many got a yes
 _OPINIONS = ("says", "second_wording", "questions")  # the teacher's three answers
 _UNSEEN = (Symbol.RESOLVED, Symbol.UNRESOLVED)  # the teacher is shown a name for a pronoun
@@ -167,9 +168,15 @@ class ActiveLearner:
     def _ask(self, teacher: Teacher, budget: int, advance: Callable[[float], None]) -> None:
         wording = teacher.second_wording(self.relation)
         rounds, answered = max(ROUNDS, budget // _LONGEST_ROUND), list[int]()
+        is_dry = is_surveyed = False
         for done in range(rounds):
             count = budget * (done + 1) // rounds - budget * done // rounds
-            chosen = self._choose_vague(count)
+            chosen = []
+            if not is_surveyed and (is_dry or done >= rounds // 2):
+                chosen, is_surveyed = self._choose_unread(teacher, budget, count), True
+            if is_dry and not chosen:
+                return advance((rounds - done) / rounds)
+            chosen += self._choose_vague(count - len(chosen))
             chosen += self._choose(count - len(chosen), [*answered[-_REMEMBERED:], *chosen])
             cases = [self.cases[row] for row in chosen]
             self.heard[chosen] = teacher.hear(self.relation, wording, cases)
@@ -179,8 +186,18 @@ class ActiveLearner:
             advance(1 / rounds)
             latest = self._heard_odds()[answered[-max(count, _DRY_SPELL) :]]
             is_dry = len(answered) >= 2 * _DRY_SPELL and (latest > 0).mean() <= _DRY
-            if is_dry or len(chosen) < count:
+            if len(chosen) < count:
                 return advance((rounds - done - 1) / rounds)
+
+    def _choose_unread(self, teacher: Teacher, budget: int, count: int) -> list[int]:
+        """Try some sentences of each common rule that only its wording recommends."""
+        unread = survey.unread_rules(self.cases, self._askable, self.asked, self.confidences())
+        commonest = [*unread][: int(budget * _SURVEYED_SHARE)]
+        rules = survey.nominated(self.relation, commonest, teacher)
+        if rules := rules[: count // survey.SENTENCES_A_RULE]:
+            self._is_known[[row for rule in rules for row in unread[rule]]] = True
+            self._leanings = self._overlooked()
+        return [row for rule in rules for row in unread[rule][: survey.SENTENCES_A_RULE]]
 
     def _choose_vague(self, count: int) -> list[int]:
         """Spend some questions on common cases that no word recommends, while any get a yes."""

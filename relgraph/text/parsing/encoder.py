@@ -12,10 +12,11 @@ from tokenizers import Tokenizer
 
 from relgraph.resources.devices import load_cublas, on_best_device
 
-_START, _END, _UNKNOWN = 0, 2, 3  # pieces
+_START, _PADDING, _END, _UNKNOWN = 0, 1, 2, 3  # pieces
 _WINDOW, _STRIDE = 144, 104  # pieces, as in the model's training
 _BATCH_PIECES = {"cpu": 400, "cuda": 8192}
 _WIDTH = 768
+_PADDED_TO = 8  # pieces
 
 type Window = tuple[int, int, int]  # its length, its row, and where it starts
 
@@ -49,22 +50,31 @@ class Encoder:
         ]
         states = [np.zeros((len(row), _WIDTH), np.float32) for row in rows]
         counts = [np.zeros((len(row), 1), np.float32) for row in rows]
-        for batch in _of_one_length(windows, _BATCH_PIECES[self._network.device]):
+        for batch in _of_like_length(windows, _BATCH_PIECES[self._network.device]):
             hidden = _forward(self._network, [rows[n][at : at + size] for size, n, at in batch])
             for (size, number, start), window in zip(batch, hidden, strict=True):
-                states[number][start : start + size] += window
+                states[number][start : start + size] += window[:size]
                 counts[number][start : start + size] += 1
         return [state / count for state, count in zip(states, counts, strict=True)]
 
 
-def _of_one_length(windows: list[Window], limit: int) -> Iterator[tuple[Window, ...]]:
-    """Padding would change the rounding, and a parse would then depend on the other sentences."""
-    for size, alike in groupby(sorted(windows), key=lambda window: window[0]):
+def _of_like_length(windows: list[Window], limit: int) -> Iterator[tuple[Window, ...]]:
+    for size, alike in groupby(sorted(windows), key=lambda window: _padded(window[0])):
         yield from batched(alike, max(limit // size, 1), strict=False)
 
 
+def _padded(length: int) -> int:
+    """Padding changes the rounding, so a row's must not depend on the other sentences."""
+    return length + -length % _PADDED_TO
+
+
 def _forward(network: ctranslate2.Encoder, rows: list[list[int]]) -> np.ndarray:
-    hidden = network.forward_batch(rows).last_hidden_state
+    width = _padded(len(rows[0]))
+    pieces = np.array([row + [_PADDING] * (width - len(row)) for row in rows], np.int32)
+    lengths = np.array(list(map(len, rows)), np.int32)
+    hidden = network.forward_batch(
+        *map(ctranslate2.StorageView.from_array, (pieces, lengths))
+    ).last_hidden_state
     return np.array(hidden.to_device(ctranslate2.Device.cpu) if hidden.device != "cpu" else hidden)
 
 
