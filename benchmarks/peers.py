@@ -1,6 +1,6 @@
 """The neural extractors that relgraph is measured against: a model is asked about every pair.
 
-They get relgraph's own mentions and coreference, and run through the same tuned model code.
+For accuracy they get relgraph's own mentions and coreference, and for speed spaCy's names alone.
 """
 
 import re
@@ -17,7 +17,10 @@ from relgraph.rules.fit import fit
 from relgraph.rules.sentence_graph import SentenceGraph
 from relgraph.rules.typed import fill
 from relgraph.text.analysis import analyse
+from relgraph.text.mentions.mention import TYPE_OF_LABEL
 from relgraph.text.parsing.parse import parse_documents, unpack
+from relgraph.text.parsing.parsers import FAST, load_parser
+from relgraph.text.parsing.sentences import split_sentences
 
 FAST_NLI = "cross-encoder/nli-deberta-v3-xsmall"
 BEST_NLI = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
@@ -52,6 +55,21 @@ def typed_pairs(
             for pair in _sentence_pairs(document, SentenceGraph(analysis), wanted, least_fit):
                 if not (labels and labels.only) or _is_about(pair, labels.only):
                     yield pair
+
+
+def tagged_pairs(documents: Sequence[Document], relations: Sequence[Relation]) -> Iterator[Pair]:
+    """Every pair of the right types that the small spaCy tags: the least that a peer asks."""
+    texts = (d.text[slice(*span)] for d in documents for span in split_sentences(d.text))
+    for sentence in load_parser(FAST).pipe(
+        texts, disable=["tagger", "parser", "lemmatizer", "attribute_ruler"]
+    ):
+        for relation, names in product(relations, permutations(sentence.ents, 2)):
+            labels = (TYPE_OF_LABEL.get(name.label_, name.label_) for name in names)
+            roles = zip(relation.roles.values(), labels, strict=True)
+            is_repeat = relation.symmetric and names[0].start > names[1].start
+            if not is_repeat and all(wanted in (label, "ANY") for wanted, label in roles):
+                spans = [(name.start_char, name.end_char) for name in names]
+                yield _pair(relation, "", sentence.text, spans)
 
 
 def _sentence_pairs(

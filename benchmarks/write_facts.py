@@ -1,6 +1,6 @@
 """Writing facts in batches, against one transaction a fact.
 
-    python benchmarks/write_facts.py [--facts 30000]
+    python benchmarks/write_facts.py [--facts 6000 15000 30000]
 
 Both write the same nodes and edges, on a server of their own in a temporary folder. The peer is
 what one would first write: a single parameterised query for each fact.
@@ -21,6 +21,7 @@ from relgraph.store.graph.facts import DocumentFacts, sync_documents
 
 RELATION = Relation("acquired", {"buyer": "ORG", "target": "ORG"})
 FACTS_PER_DOCUMENT = 3
+WARM_UP, PEER_FACTS = 30_000, 1_000
 
 ONE_FACT = """
 MERGE (document:Relgraph {key: 'document:' + $document})
@@ -87,26 +88,25 @@ def one_by_one(graph: Graph, documents: list[DocumentFacts]) -> None:
 
 
 def rate(graph: Graph, write: Callable[[Graph, list[DocumentFacts]], None], facts: int) -> float:
-    """Return facts a second, after a first round in which the server compiles its code."""
-    for batch in ("warm", "timed"):
-        emptied = "MATCH (n:Relgraph) WHERE NOT n:Meta CALL (n) { DETACH DELETE n } IN TRANSACTIONS"
-        graph.run_text(emptied, write=True)
-        documents = make_documents(facts, batch)
-        start = time.perf_counter()
-        write(graph, documents)
-        seconds = time.perf_counter() - start
-    return len(documents) * FACTS_PER_DOCUMENT / seconds
+    """Return the facts a second that are written to an emptied graph."""
+    emptied = "MATCH (n:Relgraph) WHERE NOT n:Meta CALL (n) { DETACH DELETE n } IN TRANSACTIONS"
+    graph.run_text(emptied, write=True)
+    documents = make_documents(facts, "timed")
+    start = time.perf_counter()
+    write(graph, documents)
+    return len(documents) * FACTS_PER_DOCUMENT / (time.perf_counter() - start)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--facts", type=int, default=30_000)
-    facts = parser.parse_args().facts
+    parser.add_argument("--facts", type=int, nargs="+", default=[6_000, 15_000, 30_000])
+    sizes = parser.parse_args().facts
     with scratch_graph() as (graph, _):
-        peer = rate(graph, one_by_one, facts // 20)
-        ours = rate(graph, in_batches, facts)
-    print(f"one transaction a fact  {peer:8,.0f} facts/s")
-    print(f"relgraph                {ours:8,.0f} facts/s  {ours / peer:.1f}x")
+        for write, facts in [(in_batches, WARM_UP), (one_by_one, PEER_FACTS)]:
+            rate(graph, write, facts)  # the server compiles its code
+        for facts in sizes:
+            peer, ours = rate(graph, one_by_one, PEER_FACTS), rate(graph, in_batches, facts)
+            print(f"{facts:,} facts: {ours:,.0f} a second against {peer:,.0f}, {ours / peer:.1f}x")
 
 
 if __name__ == "__main__":

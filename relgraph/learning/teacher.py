@@ -30,7 +30,8 @@ from relgraph.rules.wording import indefinite, pattern_sentence
 from relgraph.text.english.nouns import noun_classes
 from relgraph.text.english.words import FUNCTION_WORDS
 
-_BOTH_WAYS = 0.8  # how far a yes to the reversed claim counts against a case
+# How far a yes to the reversed claim counts against a case, and against one with only its nouns.
+_BOTH_WAYS, _BOTH_WAYS_IF_VAGUE = 0.4, 0.8
 _AGREEMENT = 0.8
 _CLEAR_NO, _CLEAR_YES = -3.0, 4.5  # log-odds
 
@@ -110,7 +111,8 @@ class Teacher:
             if backwards := self._backwards(relation, says):
                 rows = np.flatnonzero((heard[:, 0] > 0) & (best == number))
                 excess = (entails(timeless(backwards), rows) - _CLEAR_NO).clip(min=0)
-                heard[rows, :2] -= _BOTH_WAYS * excess[:, None]
+                shares = [_BOTH_WAYS_IF_VAGUE if cases[r].is_vague else _BOTH_WAYS for r in rows]
+                heard[rows, :2] -= (excess * shares)[:, None]
         mean = heard[:, :2].mean(axis=1)
         heard[:, 2] = np.where(mean > 0, 1.5, -3.0)  # what questions say of clear cases
         unclear = np.flatnonzero((mean > -1) & (mean < _CLEAR_YES))

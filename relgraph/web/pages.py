@@ -173,10 +173,7 @@ def rules(
 def rule(request: Request, service: Served, id: str, offset: Offset = 0) -> Response:
     with service.workspace() as workspace:
         status, now = rule_with_id(service, workspace, id)
-        every = rules_of(service, workspace, status.relation).values()
-        chains = service.kept(
-            workspace, ("chains", status.relation), partial(chains_of, workspace, every)
-        )
+        chains = chains_of(workspace, [status])
         listed = relgraph.list_facts(workspace, rule=id, offset=offset, limit=ROWS)
         values = {"listed": listed, "offset": offset, "rows": ROWS, "now": now}
         return page(

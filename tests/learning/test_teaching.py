@@ -5,7 +5,7 @@ import pytest
 from sentences import PURCHASE, SPOUSE, facts, names, parsed
 
 from relgraph.errors import RelgraphError
-from relgraph.learning import gathering, sample
+from relgraph.learning import gathering, sample, survey
 from relgraph.learning.active_learning import ActiveLearner
 from relgraph.learning.learn import learn
 from relgraph.learning.screening import taught_selection
@@ -126,6 +126,26 @@ def test_one_sentence_makes_no_rule_of_a_word_that_is_beside_the_point(answers):
     texts = ["After their wedding, Ada Cole and Paul Gray opened a bakery."]
     rules = selected(taught(SPOUSE, parsed(texts), answers=answers))
     assert not [rule for rule in rules.selections[0].rules if "open" in rule.pattern]
+
+
+def test_the_teacher_nominates_common_rules_that_no_question_has_reached(answers):
+    roles = {"cause": "THING", "effect": "THING"}
+    relation = Relation("causes", roles, ("{cause} causes {effect}",))
+    pairs = [("Frost", "cracks"), ("Smoke", "fits"), ("Rust", "leaks"), ("Fatigue", "accidents")]
+    texts = [f"{a} {verb} {b}." for verb in ("results in", "resembles") for a, b in pairs]
+    learners = []
+    corpus = parsed([*texts, "Heat triggers fires."])
+    taught(relation, corpus, answers=answers, budget=0, watch=learners.append)
+    [learner] = learners
+
+    def nominated(is_asked):
+        unread = survey.unread_rules(
+            learner.cases, learner.asserted, is_asked, learner.confidences()
+        )
+        return list(map(str, survey.nominated(relation, [*unread], learner.teacher)))
+
+    assert nominated(learner.asked) == ["{0} <subj result.v >in {1}"]
+    assert nominated(~learner.asked) == []
 
 
 def test_meeting_a_wife_is_no_marriage(answers):
