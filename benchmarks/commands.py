@@ -1,6 +1,6 @@
 """Each command that needs no teacher, each page and each query, on a small and a large graph.
 
-    python benchmarks/commands.py [--facts 100000] [--rules 20000] [--home WORKSPACE]
+    python benchmarks/commands.py [--facts 100000] [--rules 20000] [--no-commands]
 
 The small graph is what relgraph learns from examples/harbour. The large one is the same workspace
 with synthetic rules, entailments, documents and facts added. Parsing, learning and extracting are
@@ -134,7 +134,11 @@ def measure_pages(environment: dict[str, str], values: dict[str, str]) -> dict[s
 
 
 def measure(
-    workspace: relgraph.Workspace, folder: str, relation: str, rule: str
+    workspace: relgraph.Workspace,
+    folder: str,
+    relation: str,
+    rule: str,
+    commands: dict[str, list[str]],
 ) -> dict[str, float]:
     paths = relgraph.run_cypher(workspace, "facts_graph", {"relation": relation}).rows
     name, other = paths[0]["path"][0]["name"], paths[-1]["path"][-1]["name"]
@@ -152,7 +156,7 @@ def measure(
             given = {key: values[key] for key in query.parameters if key in values}
             times[query.name] = seconds(partial(relgraph.run_cypher, workspace, query.name, given))
     Path(folder, "aliases.csv").write_text(f"name,entity\n{other},{other} Senior\n")
-    for title, words in COMMANDS.items():
+    for title, words in commands.items():
         command = [sys.executable, "-m", "relgraph", *(word.format(**values) for word in words)]
         start = time.perf_counter()
         done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
@@ -167,7 +171,9 @@ def main() -> None:
     parser.add_argument("--facts", type=int, default=100_000)
     parser.add_argument("--rules", type=int, default=20_000)
     parser.add_argument("--home", type=Path)
+    parser.add_argument("--no-commands", action="store_true", help="time pages and queries only")
     options = parser.parse_args()
+    commands = {} if options.no_commands else COMMANDS
     if os.environ.get("NEO4J_URI"):
         parser.error("unset NEO4J_URI: the benchmark fills the graph with synthetic facts")
     with (
@@ -180,10 +186,14 @@ def main() -> None:
         relations.write_text((EXAMPLES / "relations.toml").read_text() + ACQUIRED)
         try:
             relgraph.run(workspace, EXAMPLES / "harbour", relations, teacher="none")
-            small = measure(workspace, folder, "spouse", "{person} wed {spouse}")
+            small = measure(workspace, folder, "spouse", "{person} wed {spouse}", commands)
             add_rules(workspace, options.rules)
+            start = time.perf_counter()
             add_facts(workspace, options.facts)
-            large = measure(workspace, folder, RELATION.name, RULES[-1].text)
+            print(
+                f"{options.facts:,} facts loaded in {time.perf_counter() - start:.0f} s", flush=True
+            )
+            large = measure(workspace, folder, RELATION.name, RULES[-1].text, commands)
         finally:
             Server(workspace.home).stop()
     print(f"{'':44}{'small':>9}{'large':>9}{'ratio':>8}")
