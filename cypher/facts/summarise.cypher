@@ -1,5 +1,4 @@
 // Bring facts in line with their evidence: their confidence and rules.
-// A plain edge goes if it no longer holds. $types gives each relation's edge type.
 UNWIND $rows AS key
 MATCH (fact:Relgraph {key: key})
 CALL (fact) {
@@ -22,16 +21,3 @@ CALL (fact, cited) {
   MATCH (rule:Relgraph {key: 'rule:' + id})
   CREATE (fact)-[:FOUND_BY]->(rule)
 }
-WITH fact
-MATCH (one:Relgraph)<-[:ARG]-(fact)-[:ARG]->(other:Relgraph)
-WITH fact, one, other
-MATCH (one)-[plain {fact: fact.id}]->(other)
-WHERE type(plain) IN [name IN keys($types) | $types[name]]
-  AND (NOT fact.asserted OR type(plain) <> $types[fact.relation])
-// A user's properties on the edge wait on a note.
-WITH fact, plain, ['fact', 'confidence', 'derived'] + coalesce(plain.derived, []) AS own
-FOREACH (once IN [name IN keys(plain) WHERE NOT name IN own][..1] |
-  CREATE (fact)-[note:RELGRAPH_NOTE]->(fact)
-  SET note = properties(plain)
-  FOREACH (name IN own | REMOVE note[name]))
-DELETE plain

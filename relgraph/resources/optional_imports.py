@@ -17,7 +17,7 @@ def claim_process() -> None:
     global _is_own_process
     _is_own_process = True
     # A command then loads only the modules that it calls. Other libraries import as they expect.
-    sys.set_lazy_imports_filter(lambda importer, *_: importer.startswith("relgraph."))
+    sys.set_lazy_imports_filter(lambda importer, *_: str(importer).startswith("relgraph."))
     sys.set_lazy_imports("all")
 
 

@@ -2,10 +2,12 @@ import random
 
 from projects import facts_snapshot, plain_edges
 
+from relgraph.cypher import query, with_names
 from relgraph.extraction.entities.joining import Entities
 from relgraph.extraction.entities.statements import names_in, to_statement
 from relgraph.records import Argument, Fact, Relation, Rule
 from relgraph.store.graph import facts as store
+from relgraph.store.graph.connection import Transaction
 
 RELATIONS = [
     Relation("spouse", {"a": "PERSON", "b": "PERSON"}, symmetric=True),
@@ -54,3 +56,26 @@ def test_the_graph_depends_only_on_the_last_documents_however_they_are_batched(g
     for documents, expected in zip(versions, fresh, strict=True):
         store.sync_documents(graph, documents, RELATIONS)
         assert facts_snapshot(graph) == expected
+
+
+def test_no_write_is_planned_to_scan_what_grows_with_the_graph(graph, monkeypatch):
+    plans, stream = {}, Transaction.stream
+
+    def explained(self, name, /, **parameters):
+        if "rows" in parameters:
+            fresh = f"CYPHER replan=force EXPLAIN {with_names(query(name), parameters)}"
+            plans[name, len(plans)] = self._transaction.run(fresh, parameters).consume().plan
+        return stream(self, name, **parameters)
+
+    def scans(plan):
+        if "Scan" in plan["operatorType"]:
+            yield plan["args"]["Details"]
+        for child in plan.get("children", ()):
+            yield from scans(child)
+
+    monkeypatch.setattr(Transaction, "stream", explained)
+    for seed in (0, 1):  # on an empty graph, and then on one with facts
+        store.sync_documents(graph, random_documents(random.Random(seed)), RELATIONS)
+    assert {"facts/write", "facts/remove_plain_edges"} <= {name for name, _ in plans}
+    for (name, _), plan in plans.items():
+        assert all("SetAside" in each for each in scans(plan)), name

@@ -1,6 +1,6 @@
 """Documents, sentences, entities and facts."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
@@ -98,7 +98,7 @@ def _write_documents(
     annotations.derive(transaction, "Entity", map(_entity_fields, entities))
     transaction.write_rows("rules/write_cited_rules", map(rule_properties, rules))
     transaction.write_rows("facts/write", facts)
-    summarise(transaction, touched | {f"fact:{f['id']}": f["relation"] for f in facts}, relations)
+    summarise(transaction, touched, relations, {f"fact:{f['id']}": f["relation"] for f in facts})
     return set(touched)
 
 
@@ -173,11 +173,16 @@ def _moved_sentences(annotated: list[Row], wanted: dict[str, dict[str, Fact]]) -
 
 
 def summarise(
-    transaction: Transaction, facts: dict[str, str], relations: Collection[Relation]
+    transaction: Transaction,
+    changed: Mapping[str, str],
+    relations: Collection[Relation],
+    grown: Mapping[str, str] = {},
 ) -> None:
-    """`facts` has each fact's relation, by its key."""
+    """Both have each fact's relation, by its key. One that has only `grown` loses no edge."""
+    facts = {**changed, **grown}
     types = {name: edge_type(name) for name in {*facts.values(), *(r.name for r in relations)}}
-    transaction.write_rows("facts/summarise", sorted(facts), types=types)
+    transaction.write_rows("facts/summarise", sorted(facts))
+    transaction.write_rows("facts/remove_plain_edges", sorted(changed), types=types)
     for relation in relations:
         first, second, *rest = relation.all_roles
         further = [role for role in rest if role not in _RESERVED]
