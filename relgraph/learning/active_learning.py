@@ -185,7 +185,7 @@ class ActiveLearner:
             self.student.fit(expit(self._heard_odds()), self.asked * self._trust)
             advance(1 / rounds)
             latest = self._heard_odds()[answered[-max(count, _DRY_SPELL) :]]
-            is_dry = len(answered) >= 2 * _DRY_SPELL and (latest > 0).mean() <= _DRY
+            is_dry = len(answered) >= 2 * _DRY_SPELL and bool((latest > 0).mean() <= _DRY)
             if len(chosen) < count:
                 return advance((rounds - done - 1) / rounds)
 

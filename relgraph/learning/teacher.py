@@ -111,8 +111,9 @@ class Teacher:
             if backwards := self._backwards(relation, says):
                 rows = np.flatnonzero((heard[:, 0] > 0) & (best == number))
                 excess = (entails(timeless(backwards), rows) - _CLEAR_NO).clip(min=0)
-                shares = [_BOTH_WAYS_IF_VAGUE if cases[r].is_vague else _BOTH_WAYS for r in rows]
-                heard[rows, :2] -= (excess * shares)[:, None]
+                is_vague = np.array([case.is_vague for case in cases], bool)[rows]
+                excess *= np.where(is_vague, _BOTH_WAYS_IF_VAGUE, _BOTH_WAYS)
+                heard[rows, :2] -= excess[:, None]
         mean = heard[:, :2].mean(axis=1)
         heard[:, 2] = np.where(mean > 0, 1.5, -3.0)  # what questions say of clear cases
         unclear = np.flatnonzero((mean > -1) & (mean < _CLEAR_YES))

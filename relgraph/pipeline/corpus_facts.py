@@ -84,7 +84,7 @@ class CorpusFacts:
                 id = statement.fact_id if statement else None
                 verdict = self.standings[id].verdict if id in self.standings else None
                 if verdict != "reject":
-                    yield Fact(**vars(named) | {"id": id, "verdict": verdict}), statement
+                    yield replace(named, id=id, verdict=verdict), statement
 
     def _ids(self, stated: Iterable[Fact]) -> Iterator[str]:
         return filter(None, map(self.id_of, self._fitting(stated)))
