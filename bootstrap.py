@@ -45,7 +45,7 @@ def install(extras: set[str]) -> None:
     if installed == project and all(extra in had for extra in extras):
         return
     target = f".[{','.join(sorted(extras))}]" if extras else "."
-    print(f"Installing relgraph into {VENV}..", file=sys.stderr)
+    print(f"Installing relgraph into {VENV}.", file=sys.stderr)
     if not stamp.exists():
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     if sys.platform == "linux" and "gpu" not in extras:

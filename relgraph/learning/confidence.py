@@ -6,7 +6,8 @@ import numpy as np
 from scipy.special import expit, logit
 
 from relgraph.learning.active_learning import ActiveLearner
-from relgraph.rules.pattern import Pattern, flip
+from relgraph.learning.teacher import can_judge_wording
+from relgraph.rules.pattern import Pattern
 from relgraph.rules.ruleset import BELIEVED, DEFAULT_THRESHOLD, MIN_RULE_CONFIDENCE, SAID_CONFIDENCE
 from relgraph.text.links.tree import CLAUSE
 
@@ -104,8 +105,7 @@ class Confidences:
         means = self.of_rules
         likely = (p for p in means if means[p] >= MIN_RULE_CONFIDENCE and not self.is_vouched(p))
         unproven = [pattern for pattern in likely if not self._is_proven(pattern)]
-        # The teacher takes any two who do a thing together for a couple, so it cannot judge those.
-        worded = [p for p in unproven if p.is_exact and p.words and p.steps[0] != flip(p.steps[-1])]
+        worded = filter(can_judge_wording, unproven)
         asked = sorted(worded, key=lambda p: (len(p.lemmas), -means[p]))[:_MOST_RULES_ASKED]
         upheld = self.learner.rules_that_entail(asked)
         means |= {p: _unproven(means[p]) for p in unproven if p not in upheld}

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from relgraph.learning.cases import Case
-from relgraph.learning.teacher import Teacher
+from relgraph.learning.teacher import Teacher, can_judge_wording
 from relgraph.records import Relation
-from relgraph.rules.pattern import Pattern, flip
+from relgraph.rules.pattern import Pattern
 from relgraph.rules.ruleset import DEFAULT_THRESHOLD
 
 SENTENCES_A_RULE = 4
@@ -27,7 +27,8 @@ def unread_rules(
     """Return the doubted rules, the commonest first, with the likeliest case of each sentence."""
     rows: dict[Pattern, list[int]] = defaultdict(list)
     for row in np.argsort(-confidence, kind="stable").tolist():
-        if is_askable[row] and _can_be_judged(pattern := cases[row].patterns[0]):
+        pattern = cases[row].patterns[0]
+        if is_askable[row] and len(pattern.steps) <= _LONGEST and can_judge_wording(pattern):
             rows[pattern.without_details()].append(row)
     unread = {}
     for pattern, its in rows.items():
@@ -46,9 +47,3 @@ def nominated(relation: Relation, rules: Sequence[Pattern], teacher: Teacher) ->
         zip(rules, teacher.judge_patterns(relation, rules) if rules else (), strict=True)
     )
     return sorted((p for p in rules if answers[p] >= _PROMISING), key=lambda p: -answers[p])
-
-
-def _can_be_judged(pattern: Pattern) -> bool:
-    """The teacher takes any two who do a thing together for a couple."""
-    is_short = pattern.is_exact and len(pattern.steps) <= _LONGEST
-    return is_short and bool(pattern.words) and pattern.steps[0] != flip(pattern.steps[-1])

@@ -24,7 +24,7 @@ from relgraph.records import Relation
 from relgraph.resources.models import ENTAILMENT_MODEL, QUESTION_MODEL, WORD_MODEL
 from relgraph.resources.neural import Answers, EntailmentModel, Pair, QuestionModel, WordModel
 from relgraph.resources.optional_imports import inflections
-from relgraph.rules.pattern import Pattern
+from relgraph.rules.pattern import Pattern, flip
 from relgraph.rules.typed import fill, stand_ins
 from relgraph.rules.wording import indefinite, pattern_sentence
 from relgraph.text.english.nouns import noun_classes
@@ -173,6 +173,11 @@ class Teacher:
             spans = [place.span() for place in re.finditer(re.escape(names[role]), text)]
             found.append(sum(p for start, end, p in answers if touch([(start, end)], spans)))
         return log_odds(found).reshape(-1, 2).mean(axis=1)
+
+
+def can_judge_wording(pattern: Pattern) -> bool:
+    """The teacher takes any two who do a thing together for a couple, so it cannot judge those."""
+    return pattern.is_exact and bool(pattern.words) and pattern.steps[0] != flip(pattern.steps[-1])
 
 
 def log_odds(probabilities: Sequence[float] | np.ndarray) -> np.ndarray:
